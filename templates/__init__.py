@@ -1,0 +1,1 @@
+"""The wording of the lessons, the layout of each format, and the notations."""

@@ -1,0 +1,1 @@
+"""A step-by-step tutor for correlation and regression."""

@@ -1,0 +1,19 @@
+"""The words that options take. It imports nothing, so that `--help` is quick."""
+
+TOPICS = ("line", "fit", "pearson", "spearman", "tests", "collinearity", "diagnostics", "derivation")
+TAILS = ("two", "upper", "lower")
+METHODS = ("sums", "deviations")
+TRANSFORMS = ("log", "log10", "sqrt", "inverse")
+ROUNDINGS = ("exact", "carry")
+PAPERS = ("a4", "letter")
+FORMATS = ("text", "markdown", "latex", "html", "pdf", "json")
+ENDINGS = {
+    ".txt": "text",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".tex": "latex",
+    ".html": "html",
+    ".htm": "html",
+    ".pdf": "pdf",
+    ".json": "json",
+}

@@ -1,0 +1,1 @@
+"""Exact numbers, formulas and steps. Nothing here knows any wording or format."""

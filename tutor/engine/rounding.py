@@ -1,0 +1,103 @@
+"""Rounding an exact value, once, halves away from zero."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+
+from tutor.engine.number import Number
+
+FEWEST_FIGURES = 3
+MOST_FIGURES = 12  # of a rounded operand: about what a calculator takes
+SMALLEST_PLAIN = -4  # as a power of ten
+LARGEST_PLAIN = 7  # above it, four places would pass MOST_FIGURES
+_ROOMY = Context(prec=5000, rounding=ROUND_HALF_UP, Emax=MAX_EMAX, Emin=MIN_EMIN)
+_MOST_ZEROS = 9  # that an unrounded value may lead or end with before it takes a power of ten
+
+
+@dataclass(frozen=True)
+class Printed:
+    """A number as it stands on the page."""
+
+    digits: Decimal
+    exact: bool
+    scientific: bool = False
+
+    @property
+    def figures(self) -> int:
+        return len(self.digits.as_tuple().digits)
+
+    @property
+    def mantissa(self) -> str:
+        return f"{self.digits.scaleb(-self.power, _ROOMY):f}"
+
+    @property
+    def power(self) -> int:
+        return self.digits.adjusted() if self.scientific else 0
+
+    def __str__(self) -> str:
+        return f"{self.mantissa}e{self.power:+03d}" if self.scientific else self.mantissa
+
+
+def at_place(value: Number, place: int, scientific: bool = False, trim: bool = True) -> Printed:
+    """To the nearest multiple of 10**place. An exact value loses its trailing zeros, if `trim`."""
+    digits = value.decimal.quantize(Decimal((0, (1,), place)), context=_ROOMY)
+    exact = value.rational and digits == value.decimal and Fraction(digits) == value.factor
+    if not digits:
+        digits = digits.copy_abs()
+    if trim and (exact or not value):
+        digits = digits.normalize(_ROOMY)
+    return Printed(digits, exact, scientific and bool(digits))
+
+
+def to_figures(value: Number, figures: int) -> Printed:
+    leading = value.decimal.adjusted()
+    return at_place(value, leading - figures + 1, not SMALLEST_PLAIN <= leading < max(figures, LARGEST_PLAIN + 1))
+
+
+def in_full(value: Number) -> Printed | None:
+    """Every digit, if there is a last one."""
+    denominator = value.factor.denominator
+    if not value.rational or pow(10, denominator.bit_length(), denominator):
+        return None
+    digits = _ROOMY.divide(value.factor.numerator, denominator).normalize(_ROOMY)
+    zeros = max(-digits.adjusted() - 1, int(digits.as_tuple().exponent))
+    return Printed(digits, True, zeros > _MOST_ZEROS)
+
+
+@dataclass(frozen=True)
+class Rounding:
+    decimals: int = 4
+    sig_figs: int | None = None  # in place of the decimals
+    carry: bool = False  # each printed result is the value used from then on
+
+    @property
+    def most_figures(self) -> int:
+        """Whoever asks for longer results than usual needs longer operands too."""
+        return MOST_FIGURES + max(0, (self.sig_figs or self.decimals) - 4)
+
+    def place(self, value: Decimal) -> int:
+        """The power of ten of the last digit shown."""
+        leading = value.adjusted() if value else 0
+        if self.sig_figs:
+            return leading - self.sig_figs + 1
+        if leading > LARGEST_PLAIN:
+            return leading - self.decimals - 2
+        return min(-self.decimals, leading - FEWEST_FIGURES + 1)
+
+    def round(self, value: Number, extra: int = 0) -> Printed:
+        """A result, with `extra` further digits."""
+        leading = value.decimal.adjusted()
+        if leading > LARGEST_PLAIN and not self.sig_figs:
+            whole = at_place(value, -self.decimals)
+            if whole.exact and leading < MOST_FIGURES + 3:
+                return whole
+        place = self.place(value.decimal) - extra
+        printed = at_place(value, place, leading < SMALLEST_PLAIN or (leading > LARGEST_PLAIN and place > 0))
+        if not printed.exact and self.place(printed.digits) - extra > place and leading != LARGEST_PLAIN:
+            return at_place(value, place + 1, printed.scientific)  # 9.996 to three figures is 10.0, not 10.00
+        return printed
+
+    def column_place(self, cells: Iterable[Number]) -> int:
+        """One precision for a column: that of its largest cell."""
+        return self.place(max((cell.decimal.copy_abs() for cell in cells), default=Decimal(0)))

@@ -1,0 +1,93 @@
+"""The kinds of step that a solution is made of. They hold exact values and no prose."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from tutor.engine.formula import Formula
+from tutor.engine.number import Number
+
+Point = tuple[Number, Number]
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """A formula applied. Its operands are the values that the working holds."""
+
+    id: str
+    formula: Formula
+    value: Number  # before any carried rounding
+
+
+@dataclass(frozen=True, eq=False)
+class Stated:
+    """A value that is given, counted, or read from a table or a matrix."""
+
+    id: str
+    value: Number
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Columns of the working, side by side."""
+
+    id: str
+    columns: tuple[str, ...]
+    rows: tuple[int, ...]  # those to show, counted from 1
+    totals: Mapping[str, Number]  # over every row, shown or not
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    id: str
+    rows: tuple[str, ...]  # the quantities that head the rows and the columns
+    columns: tuple[str, ...]
+    cells: tuple[tuple[str, ...], ...]  # ids
+
+
+@dataclass(frozen=True, eq=False)
+class Decision:
+    """The outcome of a hypothesis test about the quantity `id`."""
+
+    id: str
+    statistic: str | None
+    critical: str | None
+    p: str
+    tail: str
+    reject: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Stroke:
+    """A line or curve through points. A lesson may label it by its `name`."""
+
+    points: tuple[Point, ...]
+    style: Literal["solid", "dashed", "thin", "span"] = "solid"  # a span has an arrowhead at each end
+    name: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    id: str
+    points: tuple[Point, ...]
+    strokes: tuple[Stroke, ...] = ()
+    marks: tuple[Point, ...] = ()  # points to pick out, such as predictions
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    """Something true of these data that a lesson puts into words, such as r's strength band."""
+
+    id: str
+    value: Any
+
+
+@dataclass(frozen=True, eq=False)
+class Note:
+    """A caution or a reason. Its wording is the template `lessons/notes/<code>.j2`, which receives the details."""
+
+    code: str
+    details: Mapping[str, Any] = field(default_factory=dict)
+
+
+Step = Line | Stated | Table | Matrix | Decision | Figure | Finding | Note

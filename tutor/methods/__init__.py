@@ -1,0 +1,1 @@
+"""One module a topic, each in the order of the textbook page."""

@@ -1,0 +1,83 @@
+"""A problem: the story, the data or the given figures, and what is asked."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from pathlib import Path
+
+from tutor.engine.column import Column
+from tutor.engine.number import Number
+from tutor.engine.steps import Note
+
+
+@dataclass(frozen=True)
+class Categories:
+    """A column of words."""
+
+    levels: tuple[str, ...]  # the baseline first, then the others in sorted order
+    cells: tuple[str, ...]
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+
+@dataclass(frozen=True)
+class Variable:
+    name: str  # the column's name, as ids use it
+    values: Column | Categories | None = None  # None where only figures are given
+    label: str = ""  # how a sentence calls it: "energy use"
+    unit: str = ""  # as it follows a number: "thousand Btu"
+    per: str = ""  # one unit, where that reads differently: "inch" for "inches"
+    currency: str = ""  # the sign before an amount of money: "R"
+    scale: int = 1  # how much of the currency one unit is: at 1000, R35,000 is 35
+    level_labels: Mapping[str, str] = field(default_factory=dict)  # "1" -> "with a garage"; it follows the case's noun
+    transform: str | None = None
+
+    @property
+    def called(self) -> str:
+        return self.label or self.name
+
+
+@dataclass(frozen=True)
+class Given:
+    """A figure that the question supplies. Its written digits say how far it may have been rounded."""
+
+    name: str  # as typed: `slope` and `Σxy` are not yet `b` and `sum_xy`
+    value: Number
+    written: Decimal | None  # None for a fraction, which is exact
+
+
+@dataclass(frozen=True)
+class Question:
+    """One lettered part."""
+
+    text: str
+    find: tuple[str, ...] = ()  # the quantities that answer it
+    marks: int | None = None
+
+
+@dataclass(frozen=True)
+class Problem:
+    y: Variable
+    xs: tuple[Variable, ...]
+    givens: tuple[Given, ...] = ()
+    # Each maps every predictor's name to a number, or to one of its levels.
+    predictions: tuple[Mapping[str, Number | str], ...] = ()
+
+    name: str = ""  # of the exercise or the file, without its ending
+    title: str = ""
+    story: str = ""
+    source: str = ""  # where the data come from
+    invented: bool = False
+    case: str = ""  # what one row is: "household"
+    questions: tuple[Question, ...] = ()
+
+    topics: tuple[str, ...] = ()  # none: all that apply
+    alpha: Number = field(default_factory=lambda: Number("0.05"))
+    tail: str = "two"
+    method: str = "sums"
+    degree: int = 1
+    intercept: bool = True
+
+    notes: tuple[Note, ...] = ()  # how the input was read
+    files: tuple[Path, ...] = ()  # what was read, and so must never be written over

@@ -1,0 +1,1 @@
+"""From exact steps to printed numbers, to a format-free document, to each format."""

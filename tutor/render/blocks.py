@@ -1,0 +1,130 @@
+"""A document with no format: what the lessons produce, and what each format lays out.
+
+All text here is plain text, whoever wrote it. Each format escapes it.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tutor.render.maths import Node
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+    strong: bool = False
+    code: bool = False  # something to type
+
+
+@dataclass(frozen=True)
+class Maths:
+    node: Node
+
+
+Inline = tuple[Text | Maths, ...]
+
+
+@dataclass(frozen=True)
+class Heading:
+    level: int  # 1 is a title, 2 a step, 3 a part of a step
+    content: Inline  # with its number or letter, if it has one
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    content: Inline
+    # A remark is a caution set off from the text; small print is a footnote, a source or a page's header line.
+    role: Literal["text", "remark", "small"] = "text"
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: tuple[Inline, ...]
+
+
+@dataclass(frozen=True)
+class Arithmetic:
+    """A formula line as JSON gives it."""
+
+    id: str
+    formula: str
+    substituted: str | None
+    printed: str
+
+
+@dataclass(frozen=True)
+class Equation:
+    """Displayed maths. If it is too long, it breaks at its relations, and then at its plus and minus signs."""
+
+    node: Node
+    boxed: bool = False
+    arithmetic: Arithmetic | None = None
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table. If it is too wide, its first column, which names the rows, is repeated in each piece."""
+
+    header: tuple[Inline, ...]
+    rows: tuple[tuple[Inline, ...], ...]
+    numeric: tuple[bool, ...]  # for each column: set to the right, and never wrapped
+    total: tuple[Inline, ...] | None = None
+    fill_in: bool = False  # ruled all round, with cells roomy enough to write in
+
+
+Position = tuple[float, float]  # from (0, 0) at the bottom left of the axes to (1, 1) at the top right
+
+
+@dataclass(frozen=True)
+class Axis:
+    label: str
+    ticks: tuple[tuple[float, str], ...]
+
+
+@dataclass(frozen=True)
+class Path:
+    points: tuple[Position, ...]
+    style: Literal["solid", "dashed", "thin", "span"]  # a span has an arrowhead at each end
+
+
+@dataclass(frozen=True)
+class Label:
+    text: str
+    at: Position
+    side: Literal["left", "right", "above", "below"]  # of that position
+
+
+@dataclass(frozen=True)
+class Plot:
+    """A figure, placed and scaled, so that a format only has to draw it."""
+
+    name: str  # letters and hyphens, fit for a file name; not unique in a document
+    caption: str  # also its text alternative
+    x: Axis
+    y: Axis
+    points: tuple[Position, ...]
+    paths: tuple[Path, ...] = ()
+    marks: tuple[Position, ...] = ()  # drawn hollow and larger
+    labels: tuple[Label, ...] = ()
+    squared: bool = False  # graph paper, to plot on by hand
+
+
+@dataclass(frozen=True)
+class Space:
+    """Room to write."""
+
+    lines: int
+
+
+@dataclass(frozen=True)
+class PageBreak:
+    pass
+
+
+Block = Heading | Paragraph | Bullets | Equation | Grid | Plot | Space | PageBreak
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str  # for the file's properties; the printed title is a Heading
+    blocks: tuple[Block, ...]

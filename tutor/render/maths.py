@@ -1,0 +1,136 @@
+r"""Maths as a small format-free tree, and the subset of TeX in which lessons and notations write it.
+
+Only what is listed here is understood, so a notation file can never smuggle a command into a document:
+letters, digits, the signs below (typed, or by their TeX names), `_`, `^`, `{}`, `()`, `[]`, `\frac`, `\sqrt`, `\abs`,
+`\bar`, `\hat`, `\mathrm`, `\text`, `\,` and `\quad`.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from tutor.errors import TutorError, quoted
+
+GREEK = {
+    "α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "ε": "varepsilon", "θ": "theta", "λ": "lambda",
+    "μ": "mu", "ν": "nu", "ρ": "rho", "σ": "sigma", "τ": "tau", "Δ": "Delta",
+}  # fmt: skip
+RELATIONS = {"=": "", "<": "", ">": "", "≈": "approx", "≠": "neq", "≤": "leq", "≥": "geq", "⇒": "Rightarrow"}
+OPERATIONS = {"+": "", "−": "", "×": "times", "±": "pm", "·": "cdot"}
+OTHER_SIGNS = {
+    "∑": "sum", "∂": "partial", "⋯": "cdots", "⋮": "vdots", "′": "prime",
+    "/": "", ",": "", ";": "", ":": "", ".": "", "!": "", "%": "", "?": "", "*": "",
+}  # fmt: skip
+TEX_NAMES = GREEK | RELATIONS | OPERATIONS | OTHER_SIGNS  # empty where the sign is typed as itself
+_BY_NAME = {f"\\{name}": sign for sign, name in TEX_NAMES.items() if name} | {"-": "−", "Σ": "∑", "'": "′", "\\%": "%"}
+_TOKEN = re.compile(r"\\(?:mathrm|text)\{[A-Za-z0-9 .,-]*\}|\\[A-Za-z]+|\\.|[0-9]+(?:[.,][0-9]+)?|\S")
+_CLOSERS = {"{": "}", "(": ")", "[": "]"}
+
+
+@dataclass(frozen=True)
+class Atom:
+    # A name is upright (SSE, ln); words keep their spaces; a space's text is "thin" or "wide".
+    kind: Literal["letter", "digits", "sign", "name", "words", "space"]
+    text: str
+
+
+@dataclass(frozen=True)
+class Row:
+    items: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Over:
+    top: Node
+    bottom: Node
+
+
+@dataclass(frozen=True)
+class Root:
+    body: Node
+
+
+@dataclass(frozen=True)
+class Scripts:
+    base: Node
+    below: Node | None
+    above: Node | None
+
+
+@dataclass(frozen=True)
+class Accent:
+    kind: Literal["bar", "hat"]
+    base: Node
+
+
+@dataclass(frozen=True)
+class Brackets:
+    left: str  # "(", "[" or "|"
+    body: Node
+    right: str
+
+
+Node = Atom | Row | Over | Root | Scripts | Accent | Brackets
+
+
+@lru_cache(maxsize=4096)
+def parse(source: str) -> Node:
+    tokens = _TOKEN.findall(source)[::-1]
+    try:
+        return _row(tokens, None)
+    except (IndexError, RecursionError):
+        raise TutorError(f"The maths {quoted(source)} has a bracket or an argument missing.") from None
+    except KeyError as error:
+        raise TutorError(f"The maths {quoted(source)} has {quoted(error.args[0])}, which cannot be printed.") from None
+
+
+def _row(tokens: list[str], closer: str | None) -> Node:
+    items: list[Node] = []
+    while (tokens or closer) and tokens[-1] != closer:
+        if tokens[-1] in ("_", "^"):
+            items.append(_scripted(items.pop(), tokens.pop(), _item(tokens)))
+        else:
+            items.append(_item(tokens))
+    if closer:
+        tokens.pop()
+    return items[0] if len(items) == 1 else Row(tuple(items))
+
+
+def _scripted(base: Node, mark: str, script: Node) -> Scripts:
+    """A second script on the same side joins the first, so that row 3 of X₁ is X₁,₃."""
+    old = base if isinstance(base, Scripts) else Scripts(base, None, None)
+    if mark == "_":
+        return Scripts(old.base, Row((old.below, Atom("sign", ","), script)) if old.below else script, old.above)
+    return Scripts(Brackets("(", old, ")"), None, script) if old.above else Scripts(old.base, old.below, script)
+
+
+def _item(tokens: list[str]) -> Node:
+    token = tokens.pop()
+    token = _BY_NAME.get(token, token)
+    if token in _CLOSERS:
+        body = _row(tokens, _CLOSERS[token])
+        return body if token == "{" else Brackets(token, body, _CLOSERS[token])
+    if token[0] in "0123456789":
+        return Atom("digits", token)
+    if token in GREEK or (token.isascii() and token.isalpha()):
+        return Atom("letter", token)
+    if token in TEX_NAMES:
+        return Atom("sign", token)
+    command, _, text = token.removesuffix("}").partition("{")
+    match command:
+        case "\\frac":
+            return Over(_item(tokens), _item(tokens))
+        case "\\sqrt":
+            return Root(_item(tokens))
+        case "\\abs":
+            return Brackets("|", _item(tokens), "|")
+        case "\\bar" | "\\hat":
+            return Accent("bar" if command == "\\bar" else "hat", _item(tokens))
+        case "\\mathrm" | "\\text" if text:
+            return Atom("name" if command == "\\mathrm" else "words", text)
+        case "\\," | "\\quad":
+            return Atom("space", "thin" if command == "\\," else "wide")
+    raise KeyError(token)

@@ -1,0 +1,55 @@
+"""Notations: which symbol and which word each quantity goes by."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+
+from tutor.engine.quantity import as_quantity
+
+DEFAULT = "notes"
+_REFERENCE = re.compile(r"@([A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)*)")
+_PART = re.compile(r"([#%])([1-3])")
+
+
+@dataclass(frozen=True, eq=False)
+class Notation:
+    symbols: Mapping[str, str]  # by kind of quantity
+    words: Mapping[str, str]
+    sig_figs: int | None = None
+    _expanded: dict[str, str] = field(default_factory=dict)
+
+    def expand(self, maths: str) -> str:
+        """Replace each `@kind` by its symbol."""
+        return _REFERENCE.sub(lambda match: f"{{{self._of_kind(match[1])}}}", maths) if "@" in maths else maths
+
+    def _of_kind(self, kind: str) -> str:
+        if kind not in self._expanded:
+            self._expanded[kind] = self.expand(self.symbols[kind])
+        return self._expanded[kind]
+
+    def symbol(self, name: str | int) -> str:
+        """A quantity's symbol. In its pattern, `#1` is the symbol of its first part and `%1` that part's index."""
+        if isinstance(name, int):
+            return str(name)
+        quantity = as_quantity(name)
+
+        def fill(match: re.Match[str]) -> str:
+            part = quantity.parts[int(match[2]) - 1]
+            if match[1] == "%" and isinstance(part, str):
+                part = next(iter(as_quantity(part).parts), part)
+            return f"{{{self.symbol(part)}}}"
+
+        pattern = self._of_kind(quantity.kind)
+        return _PART.sub(fill, pattern) if quantity.parts else pattern
+
+    def with_symbols(self, symbols: Mapping[str, str]) -> "Notation":
+        return Notation({**self.symbols, **symbols}, self.words, self.sig_figs)
+
+
+@cache
+def read_notation(name: str = DEFAULT) -> Notation:
+    table = tomllib.loads((files("tutor.templates") / "notations" / f"{name}.toml").read_text("utf-8"))
+    return Notation(table["symbols"], table["words"])
