@@ -1,0 +1,98 @@
+"""A plot drawn in characters, for the terminal."""
+
+from collections import Counter
+from itertools import pairwise
+
+from tutor.render.blocks import Label, Plot, Position, Text
+from tutor.render.formats.letters import printable
+from tutor.render.formats.wrapping import columns, padded, wrap
+
+_ROWS = 13
+_WIDEST = 57
+_NARROWEST = 8
+_STROKES = {"solid": "·", "dashed": "╌", "thin": "─", "span": "─"}
+_UPRIGHT_STROKES = {"solid": "·", "dashed": "╎", "thin": "│", "span": "│"}
+
+
+class _Canvas:
+    def __init__(self, across: int, up: int) -> None:
+        self.across, self.up = across, up
+        self.cells = [[" "] * across for _ in range(up)]
+
+    def cell(self, position: Position) -> tuple[int, int]:
+        x, y = (min(1, max(0, share)) for share in position)
+        return round(x * (self.across - 1)), round((1 - y) * (self.up - 1))
+
+    def put(self, cell: tuple[int, int], letter: str) -> None:
+        self.cells[cell[1]][cell[0]] = letter
+
+    def line(self, start: Position, end: Position, style: str) -> None:
+        (left, top), (right, bottom) = self.cell(start), self.cell(end)
+        steps = max(abs(right - left), abs(bottom - top), 1)
+        letter = (_UPRIGHT_STROKES if start[0] == end[0] else _STROKES)[style]
+        for step in range(steps + 1):
+            share = step / steps
+            self.put(
+                self.cell((start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share)), letter
+            )
+
+    def write(self, label: Label) -> None:
+        """Beside its position or a row away, wherever it hides no point."""
+        text = printable(label.text)
+        size = columns(text)
+        column, row = self.cell(label.at)
+        column += {"left": -size - 1, "right": 2}.get(label.side, -size // 2)
+        row += {"above": -1, "below": 1}.get(label.side, 0)
+        column = max(0, min(column, self.across - size))
+        for near in (row, row - 1, row + 1):
+            hidden = self.cells[near][column : column + size] if 0 <= near < self.up else []
+            if len(hidden) == size > 0 and set(hidden) <= {" ", *_STROKES.values()}:
+                self.cells[near][column : column + size] = [text, *[""] * (size - 1)]
+                return
+
+
+def character_plot(plot: Plot, width: int) -> list[str]:
+    numbers = [(up, printable(text)) for up, text in plot.y.ticks]
+    margin = max((columns(text) for _, text in numbers), default=0)
+    across = min(_WIDEST, width - margin - 2)
+    if across < _NARROWEST:
+        return []
+    canvas = _Canvas(across, _rows_for([up for up, _ in numbers]))
+    _draw(plot, canvas)
+    ticks = {canvas.cell((0, up))[1]: text for up, text in numbers}
+    lines = wrap((Text(plot.y.label),), width)
+    for row, cells in enumerate(canvas.cells):
+        lines.append(f"{padded(ticks.get(row, ''), margin, right=True)} {'┤' if row in ticks else '│'}{''.join(cells)}")
+    places = {canvas.cell((share, 0))[0]: printable(text) for share, text in plot.x.ticks}
+    lines.append(" " * margin + " └" + "".join("┬" if column in places else "─" for column in range(across)))
+    scale = ""
+    for column, text in sorted(places.items()):
+        start = min(margin + 2 + column - (columns(text) - 1) // 2, width - columns(text))
+        if start > columns(scale):
+            scale = padded(scale, start) + text
+    lines.append(scale)
+    for line in wrap((Text(plot.x.label),), across):
+        lines.append(" " * (margin + 2 + (across - columns(line)) // 2) + line)
+    return [line.rstrip() for line in lines]
+
+
+def _rows_for(ticks: list[float]) -> int:
+    """A height near the usual one at which the ticks are evenly spaced, if there is one."""
+
+    def uneven(rows: int) -> bool:
+        return len({second - first for first, second in pairwise(round((1 - up) * (rows - 1)) for up in ticks)}) > 1
+
+    return min(range(_ROWS - 3, _ROWS + 5), key=lambda rows: (uneven(rows), abs(rows - _ROWS)))
+
+
+def _draw(plot: Plot, canvas: _Canvas) -> None:
+    for path in sorted(plot.paths, key=lambda path: path.style == "solid"):
+        for start, end in pairwise(path.points):
+            canvas.line(start, end, path.style)
+    # Points that share a cell are counted, as in a dot plot.
+    for cell, count in Counter(map(canvas.cell, plot.points)).items():
+        canvas.put(cell, "●" if count == 1 else str(count) if count < 10 else "+")
+    for cell in map(canvas.cell, plot.marks):
+        canvas.put(cell, "◉" if canvas.cells[cell[1]][cell[0]] == "●" else "○")
+    for label in plot.labels:
+        canvas.write(label)

@@ -1,0 +1,187 @@
+"""A plot placed on the page, in points from its top left corner, so that SVG and TikZ draw the same figure."""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from tutor.render.blocks import Axis, Label, Path, Plot, Position
+from tutor.render.formats.letters import printable
+from tutor.render.formats.widths import text_width
+
+TYPE_SIZE = 9
+_LEADING = 11
+_TICK = 3.5
+_GAP = 5
+_AXES = (280, 165)
+_SQUARED_AXES = (360, 240)  # roomy enough to plot on by hand
+_SMALLEST_SQUARE = 7
+_CROWDED = 100  # points
+
+Anchor = Literal["start", "middle", "end"]
+
+
+@dataclass(frozen=True)
+class Writing:
+    text: str
+    at: Position  # on its baseline
+    anchor: Anchor
+    upward: bool = False
+
+
+@dataclass(frozen=True)
+class Stroke:
+    style: str  # a path's, or "axis", "major" or "minor"
+    points: tuple[Position, ...]
+
+
+@dataclass(frozen=True)
+class Drawing:
+    description: str
+    width: float
+    height: float
+    strokes: tuple[Stroke, ...]
+    dots: tuple[Position, ...]
+    radius: float
+    marks: tuple[Position, ...]
+    writings: tuple[Writing, ...]
+    labels: tuple[Writing, ...]  # inside the axes, where a line may run behind them
+    type_size: float = TYPE_SIZE
+
+
+@dataclass(frozen=True)
+class _Frame:
+    left: float
+    top: float
+    width: float
+    height: float
+
+    def at(self, position: Position, right: float = 0, down: float = 0) -> Position:
+        across, up = position
+        return round(self.left + across * self.width + right, 1), round(self.top + (1 - up) * self.height + down, 1)
+
+
+def draw(plot: Plot) -> Drawing:
+    width, height = _SQUARED_AXES if plot.squared else _AXES
+    x_title, y_title = _wrapped(plot.x.label, width), _wrapped(plot.y.label, height)
+    x_ticks = _legible(plot.x, width)
+    y_ticks = [(up, printable(text)) for up, text in plot.y.ticks]
+    beside = _TICK + _GAP / 2 + max((_width(text) for _, text in y_ticks), default=0)
+    overhangs = [
+        (_width(text) / 2 - across * width, _width(text) / 2 - (1 - across) * width) for across, text in x_ticks
+    ]
+    left = max([_GAP + _LEADING * len(y_title) + beside, *(before for before, _ in overhangs)]) + 2
+    right = max([_GAP, *(after for _, after in overhangs)]) + 2
+    frame = _Frame(left, TYPE_SIZE, width, height)
+
+    below = _TICK + _LEADING
+    writings = [Writing(text, frame.at((across, 0), down=below), "middle") for across, text in x_ticks]
+    writings += [Writing(text, frame.at((0, up), -_TICK - _GAP / 2, TYPE_SIZE / 3), "end") for up, text in y_ticks]
+    for place, line in enumerate(x_title, 1):
+        writings.append(Writing(line, frame.at((0.5, 0), down=below + _GAP + _LEADING * place), "middle"))
+    for place, line in enumerate(y_title, 1):
+        writings.append(Writing(line, (_LEADING * place - 2, frame.at((0, 0.5))[1]), "middle", upward=True))
+    return Drawing(
+        description=printable(plot.caption),
+        width=round(left + width + right, 1),
+        height=round(frame.top + height + below + 2 * _GAP + _LEADING * len(x_title), 1),
+        strokes=(*_axes(plot, frame), *(stroke for path in plot.paths for stroke in _path(path, frame))),
+        dots=tuple(dict.fromkeys(map(frame.at, plot.points))),
+        radius=1.4 if len(plot.points) > _CROWDED else 2.3,
+        marks=tuple(map(frame.at, plot.marks)),
+        writings=tuple(writings),
+        labels=tuple(_label(label, frame) for label in plot.labels),
+    )
+
+
+def _width(text: str) -> float:
+    return text_width(text) * TYPE_SIZE * 1.1  # small type and sans-serif faces run wider
+
+
+def _wrapped(title: str, room: float) -> list[str]:
+    lines = []
+    rest = printable(title).strip()
+    while rest:
+        fits = next((end - 1 for end in range(2, len(rest) + 1) if _width(rest[:end]) > room), len(rest))
+        if fits < len(rest) and " " in rest[: fits + 1]:
+            fits = rest.rindex(" ", 0, fits + 1)
+        lines.append(rest[:fits])
+        rest = rest[fits:].lstrip()
+    return lines
+
+
+def _legible(axis: Axis, length: float) -> list[tuple[float, str]]:
+    """Every tick's number, or every second or third one's if they would touch."""
+    ticks = [(across, printable(text)) for across, text in axis.ticks]
+    for step in range(1, len(ticks)):
+        if all(
+            abs(second - first) * length >= (_width(one) + _width(other)) / 2 + _GAP
+            for (first, one), (second, other) in pairwise(ticks[::step])
+        ):
+            return ticks[::step]
+    return ticks[:1]
+
+
+def _axes(plot: Plot, frame: _Frame) -> list[Stroke]:
+    strokes = []
+    if plot.squared:
+        for style, across in _rulings(plot.x, frame.width):
+            strokes.append(Stroke(style, (frame.at((across, 0)), frame.at((across, 1)))))
+        for style, up in _rulings(plot.y, frame.height):
+            strokes.append(Stroke(style, (frame.at((0, up)), frame.at((1, up)))))
+        strokes.sort(key=lambda stroke: stroke.style == "major")
+    strokes.append(Stroke("axis", (frame.at((0, 1)), frame.at((0, 0)), frame.at((1, 0)))))
+    strokes += [
+        Stroke("axis", (frame.at((across, 0)), frame.at((across, 0), down=_TICK))) for across, _ in plot.x.ticks
+    ]
+    strokes += [Stroke("axis", (frame.at((0, up)), frame.at((0, up), right=-_TICK))) for up, _ in plot.y.ticks]
+    return strokes
+
+
+def _rulings(axis: Axis, length: float) -> list[tuple[str, float]]:
+    """Graph paper: a heavy line at each tick, and light ones that divide the step between ticks evenly."""
+    ticks = sorted(place for place, _ in axis.ticks)
+    first, step = (ticks[0], ticks[1] - ticks[0]) if len(ticks) > 1 and ticks[1] > ticks[0] else (0, 1 / 6)
+    parts = next((parts for parts in (10, 5, 2) if step * length / parts >= _SMALLEST_SQUARE), 1)
+    square = step / parts
+    counts = range(math.ceil(-first / square - 1e-6), math.floor((1 - first) / square + 1e-6) + 1)
+    return [("minor" if count % parts else "major", first + count * square) for count in counts]
+
+
+def _path(path: Path, frame: _Frame) -> list[Stroke]:
+    points = tuple(map(frame.at, path.points))
+    if len(points) < 2:
+        return []
+    if path.style != "span":
+        return [Stroke(path.style, points)]
+    return [Stroke("span", points), _arrowhead(points[0], points[1]), _arrowhead(points[-1], points[-2])]
+
+
+def _arrowhead(tip: Position, tail: Position) -> Stroke:
+    angle = math.atan2(tail[1] - tip[1], tail[0] - tip[0])
+    length = min(4.5, math.dist(tip, tail) / 2)
+    one, other = (
+        (round(tip[0] + length * math.cos(angle + turn), 1), round(tip[1] + length * math.sin(angle + turn), 1))
+        for turn in (-0.45, 0.45)
+    )
+    return Stroke("span", (one, tip, other))
+
+
+def _label(label: Label, frame: _Frame) -> Writing:
+    """Beside its position, but moved in if it would cross an edge of the axes."""
+    text = printable(label.text)
+    half = _width(text) / 2
+    right, down = {
+        "left": (-_GAP - half, TYPE_SIZE / 3),
+        "right": (_GAP + half, TYPE_SIZE / 3),
+        "above": (0, -_GAP - 1),
+        "below": (0, _GAP + TYPE_SIZE - 1),
+    }[label.side]
+    middle, baseline = frame.at(label.at, right, down)
+    middle = max(frame.left + half + 2, min(middle, frame.left + frame.width - half))
+    baseline = max(frame.top, min(baseline, frame.top + frame.height - 3))
+    if label.side == "left":
+        return Writing(text, (round(middle + half, 1), baseline), "end")
+    if label.side == "right":
+        return Writing(text, (round(middle - half, 1), baseline), "start")
+    return Writing(text, (round(middle, 1), baseline), "middle")

@@ -1,0 +1,57 @@
+"""What every format is asked, what it gives back, and how it fills its templates."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, TemplateError, TemplateSyntaxError
+
+from tutor.errors import TutorError
+from tutor.render.environment import environment
+from tutor.render.style import Style
+
+
+@dataclass(frozen=True)
+class Request:
+    style: Style
+    figure_stem: str | None
+    colour: bool
+    width: int | None
+
+
+@dataclass(frozen=True)
+class Output:
+    content: str | bytes
+    files: Mapping[str, str | bytes] = field(default_factory=dict)  # to save beside it, by name
+    warnings: tuple[str, ...] = ()
+
+
+class Templates:
+    """One format's view of the templates: its filters, and the Jinja settings that suit its syntax."""
+
+    def __init__(self, filters: Mapping[str, Callable[..., Any]], **settings: Any) -> None:
+        self._filters = {"kind": kind, **filters}
+        self._settings = settings
+        self._built_in = self._environment(None)
+
+    def _environment(self, replacements: Path | None) -> Environment:
+        made = environment(replacements, **self._settings)
+        made.filters.update(self._filters)
+        return made
+
+    def fill(self, name: str, style: Style, /, **values: object) -> str:
+        if style.templates is None:
+            return self._built_in.get_template(name).render(values)
+        try:
+            return self._environment(style.templates).get_template(name).render(values)
+        except (TemplateError, UnicodeDecodeError) as error:
+            place = f"{error.name}, line {error.lineno}," if isinstance(error, TemplateSyntaxError) else name
+            raise TutorError(
+                f"The template {place} cannot be used: {error}. Mend your copy in {style.templates}, or remove it.",
+                "templates",
+            ) from None
+
+
+def kind(block: object) -> str:
+    return type(block).__name__

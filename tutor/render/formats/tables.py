@@ -1,0 +1,91 @@
+"""How a table is fitted to the page: which columns wrap, and where a wide table is split."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from tutor.render.blocks import Grid, Inline
+
+Cell = TypeVar("Cell")
+
+
+@dataclass(frozen=True)
+class Ruler:
+    """A format's lengths, all in one unit."""
+
+    room: float
+    gap: float  # between columns
+    comfortable: float  # a table is split before its text is wrapped narrower than this
+    to_write_in: float  # the narrowest column of a table to be filled in
+    whole: Callable[[Inline], float]  # on one line
+    least: Callable[[Inline], float]  # its widest part that cannot be broken
+
+
+@dataclass(frozen=True)
+class Column:
+    width: float
+    numeric: bool
+    wraps: bool
+
+
+@dataclass(frozen=True)
+class Piece:
+    grid: Grid
+    columns: tuple[Column, ...]
+    scale: float  # below 1 if even a single column is too wide, and the type has to shrink
+
+
+def fit_table(grid: Grid, ruler: Ruler) -> list[Piece]:
+    body = [*grid.rows, *([grid.total] if grid.total else [])]
+    whole, least = [], []
+    for place, numeric in enumerate(grid.numeric):
+        header = grid.header[place] if grid.header else ()
+        cells = [row[place] for row in body]
+        floor = ruler.to_write_in if grid.fill_in and not all(cells) else 1
+        widest = max([floor, *map(ruler.whole, cells)])
+        whole.append(max(widest, ruler.whole(header)))
+        unbroken = widest if numeric else max([floor, *map(ruler.least, cells)])
+        least.append(min(whole[-1], max(unbroken, ruler.least(header))))
+    wanted = [max(low, min(high, ruler.comfortable)) for low, high in zip(least, whole, strict=True)]
+    return [_piece(grid, places, wanted, whole, ruler) for places in _groups(wanted, ruler)]
+
+
+def _groups(widths: Sequence[float], ruler: Ruler) -> list[list[int]]:
+    """The fewest groups of columns that fit, made even so that the last is not left with one column."""
+
+    def packed(most: int) -> list[list[int]]:
+        groups = [[0]]
+        for place in range(1, len(widths)):
+            last = groups[-1]
+            needed = sum(widths[other] + ruler.gap for other in (*last, place))
+            if len(last) > 1 and (needed > ruler.room or len(last) > most):
+                groups.append([0])
+            groups[-1].append(place)
+        return groups
+
+    fewest = len(packed(len(widths)))
+    return next(
+        groups for most in range(len(widths) // fewest - 1, len(widths)) if len(groups := packed(most)) <= fewest
+    )
+
+
+def _piece(grid: Grid, places: list[int], wanted: list[float], whole: list[float], ruler: Ruler) -> Piece:
+    def pick(row: Sequence[Cell]) -> tuple[Cell, ...]:
+        return tuple(row[place] for place in places) if row else ()
+
+    widths = {place: wanted[place] for place in places}
+    needed = sum(widths.values()) + ruler.gap * len(places)
+    spare = max(0, ruler.room - needed)
+    # The columns that lack least are served first, so that as few as possible wrap.
+    for served, place in enumerate(sorted(places, key=lambda place: whole[place] - wanted[place])):
+        widths[place] = min(whole[place], wanted[place] + spare / (len(places) - served))
+        spare -= widths[place] - wanted[place]
+    part = replace(
+        grid,
+        header=pick(grid.header),
+        rows=tuple(map(pick, grid.rows)),
+        numeric=pick(grid.numeric),
+        total=grid.total and pick(grid.total),
+    )
+    columns = tuple(Column(widths[place], grid.numeric[place], widths[place] < whole[place]) for place in places)
+    return Piece(part, columns, min(1, ruler.room / needed))

@@ -1,0 +1,88 @@
+"""Maths spelt in TeX, for LaTeX and for Markdown."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from tutor.render.formats.rows import is_tall, items_of, sign_of, with_roles
+from tutor.render.maths import TEX_NAMES, Accent, Atom, Brackets, Node, Over, Root, Row, Scripts
+
+SIGNS = {sign: f"\\{name}" for sign, name in TEX_NAMES.items() if name} | {
+    "−": "-",
+    "%": r"\%",
+    "√": r"\surd",
+    "*": r"\ast",
+    "′": "'",
+    "|": r"\vert",
+    "thin": r"\,",
+    "wide": r"\quad",
+}
+_OPERATORS = frozenset(("ln", "log", "exp", "min", "max"))
+_ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+$")
+
+
+@dataclass(frozen=True)
+class TexSpeller:
+    signs: Mapping[str, str]
+    escape: Callable[[str], str]  # for words inside maths
+
+    def spell(self, node: Node) -> str:
+        match node:
+            case Atom("digits", text):
+                return text.replace(",", "{,}").replace("−", "-")
+            case Atom("name", text) if text in _OPERATORS:
+                return f"\\{text}"
+            case Atom("name", text) if text.isascii() and text.isalnum():
+                return f"\\mathrm{{{text}}}"
+            case Atom("name" | "words", text):
+                return f"\\text{{{self.escape(text)}}}"
+            case Atom(_, text):
+                return self.signs.get(text, text)
+            case Over(top, bottom):
+                return f"\\frac{{{self.spell(top)}}}{{{self.spell(bottom)}}}"
+            case Root(body):
+                return f"\\sqrt{{{self.spell(body)}}}"
+            case Accent(kind, base):
+                return f"\\{kind}{{{self.spell(base)}}}"
+            case Brackets(left, body, right):
+                opener, closer = self.signs.get(left, left), self.signs.get(right, right)
+                if is_tall(body) or left == "|":
+                    opener, closer = f"\\left{opener}", f"\\right{closer}"
+                return _joined(_joined(opener, self.spell(body)), closer)
+            case Scripts():
+                return self._scripts(node)
+        return self._row(node) if node.items else "{}"
+
+    def _scripts(self, node: Scripts) -> str:
+        text = self.spell(node.base)
+        if isinstance(node.base, Over | Root):
+            text = self.spell(Brackets("(", node.base, ")"))
+        elif isinstance(node.base, Row | Scripts) or text == "'":
+            text = f"{{{text}}}"
+        primed = node.above is not None and sign_of(node.above) == "′"
+        if node.below:
+            text += f"_{self._script(node.below)}"
+        if node.above:
+            text += r"^{\prime}" if primed else f"^{self._script(node.above)}"
+        return text
+
+    def _script(self, node: Node) -> str:
+        text = self.spell(node)
+        return text if len(text) == 1 and text.isalnum() else f"{{{text}}}"
+
+    def _row(self, node: Row) -> str:
+        line = ""
+        spaced = False
+        for item, role in with_roles(items_of(node)):
+            text = self.spell(item)
+            if text == "'" and "^" in line:
+                text = "{}'"  # a prime is a power, and TeX refuses a second one
+            between = role in ("relation", "operation")
+            line = f"{line} {text}" if line and (spaced or between or text == r"\sum") else _joined(line, text)
+            spaced = between or role == "pause"
+        return line
+
+
+def _joined(left: str, right: str) -> str:
+    apart = right[:1].isalnum() and _ENDS_IN_COMMAND.search(left[-16:])
+    return f"{left} {right}" if apart else left + right
