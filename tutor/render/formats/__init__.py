@@ -7,12 +7,12 @@ Each is imported only when it is asked for, so that start-up stays quick.
 from importlib import import_module
 
 from tutor.errors import unknown
-from tutor.render.blocks import Document
+from tutor.render.blocks import Document, Inline
 from tutor.render.formats.layout import Output, Request
 from tutor.render.formats.unicode_maths import plain_text
 from tutor.render.style import Style
 
-__all__ = ["Output", "lay_out", "plain_text"]
+__all__ = ["Output", "html_text", "lay_out", "plain_text"]
 
 _FORMATS = ("text", "markdown", "latex", "html", "pdf")
 
@@ -31,3 +31,10 @@ def lay_out(
         raise unknown("format", format, _FORMATS, "format")
     output: Output = import_module(f"{__name__}.{format}").lay_out(document, Request(style, figure_stem, colour, width))
     return output
+
+
+def html_text(inline: Inline) -> str:
+    """Inline content as escaped HTML with MathML. It is a `Markup`, so a template will not escape it again."""
+    from tutor.render.formats.html import spell_inline
+
+    return spell_inline(inline)

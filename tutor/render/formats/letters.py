@@ -15,3 +15,14 @@ def printable(text: str) -> str:
         return text
     text = _INVISIBLE.sub("", _BREAKS.sub(" ", text))
     return unicodedata.normalize("NFC", _UNSAFE.sub("?", text))
+
+
+def clusters(text: str) -> list[str]:
+    """Each letter with the accents that follow it."""
+    found: list[str] = []
+    for letter in text:
+        if found and unicodedata.category(letter).startswith("M"):
+            found[-1] += letter
+        else:
+            found.append(letter)
+    return found

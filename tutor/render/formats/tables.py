@@ -32,7 +32,6 @@ class Column:
 class Piece:
     grid: Grid
     columns: tuple[Column, ...]
-    scale: float  # below 1 if even a single column is too wide, and the type has to shrink
 
 
 def fit_table(grid: Grid, ruler: Ruler) -> list[Piece]:
@@ -47,6 +46,10 @@ def fit_table(grid: Grid, ruler: Ruler) -> list[Piece]:
         unbroken = widest if numeric else max([floor, *map(ruler.least, cells)])
         least.append(min(whole[-1], max(unbroken, ruler.least(header))))
     wanted = [max(low, min(high, ruler.comfortable)) for low, high in zip(least, whole, strict=True)]
+    # A number wider than the page has to wrap like any word.
+    if wanted[0] + max(wanted[1:], default=0) + 2 * ruler.gap > ruler.room:
+        wanted[0] = min(wanted[0], ruler.room // 2 - ruler.gap)
+        wanted[1:] = [min(width, ruler.room - wanted[0] - 2 * ruler.gap) for width in wanted[1:]]
     return [_piece(grid, places, wanted, whole, ruler) for places in _groups(wanted, ruler)]
 
 
@@ -74,8 +77,7 @@ def _piece(grid: Grid, places: list[int], wanted: list[float], whole: list[float
         return tuple(row[place] for place in places) if row else ()
 
     widths = {place: wanted[place] for place in places}
-    needed = sum(widths.values()) + ruler.gap * len(places)
-    spare = max(0, ruler.room - needed)
+    spare = ruler.room - sum(widths.values()) - ruler.gap * len(places)
     # The columns that lack least are served first, so that as few as possible wrap.
     for served, place in enumerate(sorted(places, key=lambda place: whole[place] - wanted[place])):
         widths[place] = min(whole[place], wanted[place] + spare / (len(places) - served))
@@ -88,4 +90,4 @@ def _piece(grid: Grid, places: list[int], wanted: list[float], whole: list[float
         total=grid.total and pick(grid.total),
     )
     columns = tuple(Column(widths[place], grid.numeric[place], widths[place] < whole[place]) for place in places)
-    return Piece(part, columns, min(1, ruler.room / needed))
+    return Piece(part, columns)

@@ -70,13 +70,11 @@ class Screen:
             whole=lambda cell: columns(plain_text(cell)),
             least=lambda cell: min(_LONGEST_WORD, max(map(columns, words_of(cell)))),
         )
-        return [self._table(piece, gap, ruler.room) for piece in fit_table(grid, ruler)]
+        return [self._table(piece, gap) for piece in fit_table(grid, ruler)]
 
-    def _table(self, piece: Piece, gap: str, room: float) -> list[str]:
+    def _table(self, piece: Piece, gap: str) -> list[str]:
         grid = piece.grid
         widths = [int(column.width) for column in piece.columns]
-        while sum(widths) + len(gap) * len(widths) > room:
-            widths[widths.index(max(widths))] -= 1
 
         def row(cells: tuple[Inline, ...], at_foot: bool = False) -> list[str]:
             wrapped = [wrap(cell, width, self.colour) for cell, width in zip(cells, widths, strict=True)]

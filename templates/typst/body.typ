@@ -1,0 +1,61 @@
+{## Each block in turn. `pages` fits equations and tables to the page. #}
+{% macro equation(display) %}
+$ {% for line in display.lines %}
+    {%- if display.head or loop.length > 1 %}{{ display.head | maths if display.head and loop.first else "" }} & {% endif %}
+    {%- if line.scale < 1 %}#text(size: {{ "%.3f" | format(line.scale) }}em, $display({{ line.node | maths }})$)
+    {%- else %}{{ line.node | maths }}{% endif %}{{ "" if loop.last else " \\ " }}
+  {%- endfor %} $
+{%- endmacro %}
+
+{% macro row(cells) %}{{ cells | map("inline") | join(", ") }},{% endmacro %}
+
+{% macro table(piece) %}
+  {% set grid = piece.grid %}
+#block(width: 100%, breakable: {{ piece.long | lower }}, above: 1.2em, below: 1.3em, align(center, text(size: {{ 9 if piece.small else 11 }}pt, table(
+  columns: ({% for column in piece.columns %}{{ "%.2f" | format(column.width) }}em + 1.1em, {% endfor %}),
+  align: ({% for column in piece.columns %}{{ "right" if column.numeric else "left" }}, {% endfor %}),
+  {% if grid.fill_in %}
+  stroke: 0.4pt, inset: (x: 0.55em, y: 0.75em),
+  {% endif %}
+  {% if grid.header | select | first is defined %}
+  table.header(heavy-rule, {% for cell in grid.header %}table.cell(align: bottom, inset: (y: 0.55em), {{ cell | inline }}), {% endfor %}rule),
+  {% else %}
+  heavy-rule,
+  {% endif %}
+  {% for cells in grid.rows %}
+  {{ row(cells) }}
+  {% endfor %}
+  {% if grid.total %}
+  rule, {{ row(grid.total) }}
+  {% endif %}
+  heavy-rule,
+))))
+{% endmacro %}
+
+{% for block in document.blocks %}
+  {% set kind = block | kind %}
+  {% if kind == "Heading" %}
+#heading(level: {{ block.level }}, {{ block.content | inline }})
+  {% elif kind == "Paragraph" and block.role != "text" %}
+#{{ block.role }}({{ block.content | inline }})
+  {% elif kind == "Paragraph" %}
+#{{ "lead-in" if pages.leads_in(block, loop.nextitem | default(none)) else "par" }}({{ block.content | inline }})
+  {% elif kind == "Bullets" %}
+#list({{ block.items | map("inline") | join(", ") }})
+  {% elif kind == "Equation" %}
+    {% set display = pages.display(block) %}
+{{ "#boxed(" ~ equation(display) ~ ")" if display.boxed else equation(display) }}
+  {% elif kind == "Grid" %}
+    {% for piece in pages.tables(block) %}
+{{ table(piece) }}
+    {% endfor %}
+  {% elif kind == "Plot" %}
+#plot({{ svg(block) | string }}, {{ block.caption | text }})
+  {% elif kind == "Space" %}
+#block(height: {{ block.lines }} * 7mm, breakable: {{ (block.lines > 12) | lower }})
+  {% elif kind == "PageBreak" %}
+#pagebreak(weak: true)
+#counter(page).update(1)
+  {% endif %}
+
+{% endfor %}

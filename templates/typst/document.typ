@@ -1,0 +1,34 @@
+{## The look of the PDF, then its body. In the Typst templates, a Jinja comment opens with two hashes. #}
+#set document(title: {{ document.title | text }})
+#set page(
+  paper: "{{ "us-letter" if paper == "letter" else paper }}",
+  margin: (x: {{ "27.95mm" if paper == "letter" else "25mm" }}, top: 22mm, bottom: 25mm),
+  numbering: "1",
+)
+#set text(font: ({{ fonts | map("string") | join(", ") }}), size: 11pt, lang: "en", region: "gb", hyphenate: false)
+#set par(leading: 0.6em, spacing: 1.05em)
+#set list(indent: 0.8em, spacing: 0.8em)
+#set table(stroke: none, inset: (x: 0.55em, y: 0.36em))
+#show heading.where(level: 1): set text(size: 17pt)
+#show heading.where(level: 2): set text(size: 12.5pt)
+#show heading: set block(above: 1.6em, below: 0.9em)
+#show math.equation.where(block: true): set block(breakable: true)
+#show raw: set text(size: 9pt)
+
+#let lead-in(body) = block(sticky: true, body)
+#let remark(body) = block(stroke: (left: 1.5pt + luma(130)), inset: (left: 0.8em, y: 0.3em), body)
+#let small(body) = block(text(size: 9pt, body))
+#let boxed(body) = align(center, rect(stroke: 0.6pt, inset: 0.6em, body))
+#let rule = table.hline(stroke: 0.4pt)
+#let heavy-rule = table.hline(stroke: 0.8pt)
+#let plot(drawing, caption) = block(width: 100%, breakable: false, above: 1.2em, below: 1.4em, align(center, {
+  image(bytes(drawing), format: "svg")
+  block(above: 0.5em, text(size: 10pt, caption))
+}))
+// Shrink what is too wide for its line.
+#let fitted(body) = box(layout(room => {
+  let share = calc.min(1, 0.9 * room.width / measure(body).width)
+  text(size: share * 1em, body)
+}))
+
+{% include "typst/body.typ" %}

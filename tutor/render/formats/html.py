@@ -1,0 +1,46 @@
+"""HTML: one file with MathML and inline SVG, and no script."""
+
+from markupsafe import Markup
+
+from tutor.render.blocks import Document, Inline, Text
+from tutor.render.formats.breaking import links_of
+from tutor.render.formats.layout import Output, Request, Templates
+from tutor.render.formats.letters import printable
+from tutor.render.formats.mathml import spell
+from tutor.render.formats.svg import svg
+from tutor.render.formats.widths import maths_width
+from tutor.render.maths import Node
+
+_PHONE = 19  # ems: no browser breaks MathML, so an equation is sent in pieces that a phone has room for
+
+
+def lay_out(document: Document, request: Request) -> Output:
+    style = request.style
+    body = _TEMPLATES.fill("html/body.html", style, document=document, svg=lambda plot: Markup(svg(plot, style)))
+    if style.fragment:
+        return Output(body + "\n")
+    page = _TEMPLATES.fill("html/document.html", style, document=document, body=Markup(body), paper=style.paper)
+    return Output(page + "\n")
+
+
+def spell_inline(inline: Inline) -> Markup:
+    return Markup().join(_text(part) if isinstance(part, Text) else _maths(part.node) for part in inline)
+
+
+def _text(part: Text) -> Markup:
+    frame = "<code>{}</code>" if part.code else "<strong>{}</strong>" if part.strong else "{}"
+    return Markup(frame).format(printable(part.text))
+
+
+def _links(node: Node) -> list[list[Markup]]:
+    return [[Markup(spell(piece)) for piece in link] for link in links_of(node, _PHONE, maths_width, squeeze=1.6)]
+
+
+def _maths(node: Node) -> Markup:
+    if maths_width(node) <= _PHONE / 2:
+        return Markup(f"<math>{spell(node)}</math>")
+    pieces = (f'<span class="piece"><math>{piece}</math></span>' for link in _links(node) for piece in link)
+    return Markup("".join(pieces))
+
+
+_TEMPLATES = Templates({"text": printable, "inline": spell_inline, "links": _links}, autoescape=True)

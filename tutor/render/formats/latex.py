@@ -1,0 +1,61 @@
+"""LaTeX: one file, with its figures in TikZ, for pdflatex or lualatex."""
+
+from collections.abc import Iterable
+
+from tutor.errors import listed
+from tutor.render.blocks import Document, Inline, Position, Text
+from tutor.render.formats import pages
+from tutor.render.formats.figures import draw
+from tutor.render.formats.latex_letters import escape, stood_in_for
+from tutor.render.formats.layout import Output, Request, Templates
+from tutor.render.formats.tex_maths import SIGNS, TexSpeller
+from tutor.render.formats.widths import maths_width
+from tutor.render.maths import Node
+
+_SPELLER = TexSpeller(SIGNS, escape)
+
+
+def lay_out(document: Document, request: Request) -> Output:
+    style = request.style
+    body = _TEMPLATES.fill("latex/body.tex", style, document=document, pages=pages).strip()
+    frame = "latex/fragment.tex" if style.fragment else "latex/document.tex"
+    content = _TEMPLATES.fill(frame, style, document=document, body=body, paper=style.paper)
+    lacking = stood_in_for(body)
+    warning = (
+        f"pdflatex has no letter for {listed(lacking, 8)}, and prints a box with its code instead. "
+        "Compile with lualatex, with a font installed that has them (NanumMyeongjo for Korean, else DejaVu or Noto)."
+    )
+    return Output(content.rstrip("\n") + "\n", warnings=(warning,) if lacking else ())
+
+
+def _inline(inline: Inline) -> str:
+    return "".join(_text(part) if isinstance(part, Text) else _maths(part.node) for part in inline).strip()
+
+
+def _text(part: Text) -> str:
+    text = escape(part.text)
+    return rf"\texttt{{{text}}}" if part.code else rf"\textbf{{{text}}}" if part.strong and text else text
+
+
+def _maths(node: Node) -> str:
+    pieces = []
+    for piece in pages.inline_pieces(node):
+        text = f"${_SPELLER.spell(piece) or '{}'}$"
+        pieces.append(rf"\fitted[0.9]{{{text}}}" if maths_width(piece) > pages.LONG_WORD else text)
+    return r"\allowbreak".join(pieces)
+
+
+def _points(points: Iterable[Position], between: str = " -- ") -> str:
+    return between.join(f"({across:g},{down:g})" for across, down in points)
+
+
+# TeX is full of braces and percent signs, so these templates mark Jinja's parts with angle brackets.
+_TEMPLATES = Templates(
+    {"text": escape, "inline": _inline, "maths": _SPELLER.spell, "drawing": draw, "points": _points},
+    block_start_string="<%",
+    block_end_string="%>",
+    variable_start_string="<<",
+    variable_end_string=">>",
+    comment_start_string="<#",
+    comment_end_string="#>",
+)
