@@ -95,7 +95,9 @@ def ordinary():
         equation(r"S_{XY} = \sum XY - \frac{\sum X \sum Y}{n} = 3310 - \frac{466 × 48}{8} = 514"),
         equation(r"S_{XX} = \sum X^2 - \frac{(\sum X)^2}{n} = 32164 - \frac{466^2}{8} = 5019.5"),
         equation(r"r = \frac{S_{XY}}{\sqrt{S_{XX} S_{YY}}} = \frac{-514}{\sqrt{5019.5 × 54}} ≈ -0,98727 ≈ -0,9873"),
-        equation(r"\mathrm{SSE} = \abs{-t} \, [1 + (\frac{1}{n})^2] \mathrm{ln} X' < 5.11 × 10^{-6} \quad \text{so } 95\%"),
+        equation(
+            r"\mathrm{SSE} = \abs{-t} \, [1 + (\frac{1}{n})^2] \mathrm{ln} X' < 5.11 × 10^{-6} \quad \text{so } 95\%"
+        ),
         equation(r"\hat{Y} = 0.0352 + 0.1024X", boxed=True),
         Paragraph((Text("It uses "), Text("3.6 thousand Btu", strong=True), Text("; try "), Text("--x", code=True))),
         Paragraph(inline("Correlation is not cause: something else may drive both $X$ and $Y$."), "remark"),

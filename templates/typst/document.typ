@@ -12,7 +12,7 @@
 #show heading.where(level: 1): set text(size: 17pt)
 #show heading.where(level: 2): set text(size: 12.5pt)
 #show heading: set block(above: 1.6em, below: 0.9em)
-#show math.equation.where(block: true): set block(breakable: true)
+#show math.equation.where(block: true): set block(breakable: true, spacing: 1.2em)
 #show raw: set text(size: 9pt)
 
 #let lead-in(body) = block(sticky: true, body)

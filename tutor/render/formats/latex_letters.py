@@ -45,7 +45,7 @@ _MATHS = {sign: name for sign, name in SIGNS.items() if not sign.isascii()} | {
     "✗": r"\times",
 }
 _ACCENTS = dict(
-    zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327", "`'^~=u.\"rHvdc", strict=True)
+    zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323", "`'^~=u.\"rHvd", strict=True)
 )
 _GREEK_ACCENTS = {"\u0301": r"\acute", "\u0302": r"\hat", "\u0304": r"\bar", "\u0308": r"\ddot"}
 _SCRIPTS = {"<sub>": r"\textsubscript", "<super>": r"\textsuperscript"}

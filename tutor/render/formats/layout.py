@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, TemplateError, TemplateSyntaxError
+from jinja2 import Environment, TemplateSyntaxError
 
 from tutor.errors import TutorError
 from tutor.render.environment import environment
@@ -45,7 +45,9 @@ class Templates:
             return self._built_in.get_template(name).render(values)
         try:
             return self._environment(style.templates).get_template(name).render(values)
-        except (TemplateError, UnicodeDecodeError) as error:
+        except TutorError:
+            raise
+        except Exception as error:  # a template is a program, and a slip in it can raise anything
             place = f"{error.name}, line {error.lineno}," if isinstance(error, TemplateSyntaxError) else name
             raise TutorError(
                 f"The template {place} cannot be used: {error}. Mend your copy in {style.templates}, or remove it.",

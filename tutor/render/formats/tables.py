@@ -1,5 +1,6 @@
 """How a table is fitted to the page: which columns wrap, and where a wide table is split."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -56,20 +57,23 @@ def fit_table(grid: Grid, ruler: Ruler) -> list[Piece]:
 def _groups(widths: Sequence[float], ruler: Ruler) -> list[list[int]]:
     """The fewest groups of columns that fit, made even so that the last is not left with one column."""
 
-    def packed(most: int) -> list[list[int]]:
+    def packed(places: list[int]) -> list[list[int]]:
         groups = [[0]]
-        for place in range(1, len(widths)):
-            last = groups[-1]
-            needed = sum(widths[other] + ruler.gap for other in (*last, place))
-            if len(last) > 1 and (needed > ruler.room or len(last) > most):
+        for place in places:
+            if len(groups[-1]) > 1 and sum(widths[other] + ruler.gap for other in (*groups[-1], place)) > ruler.room:
                 groups.append([0])
             groups[-1].append(place)
         return groups
 
-    fewest = len(packed(len(widths)))
-    return next(
-        groups for most in range(len(widths) // fewest - 1, len(widths)) if len(groups := packed(most)) <= fewest
-    )
+    rest = list(range(1, len(widths)))
+    groups = []
+    while len(greedy := packed(rest)) > 1:
+        share = min(math.ceil(len(rest) / len(greedy)), len(greedy[0]) - 1)
+        while len(packed(rest[share:])) >= len(greedy):
+            share += 1
+        groups.append([0, *rest[:share]])
+        rest = rest[share:]
+    return [*groups, *greedy]
 
 
 def _piece(grid: Grid, places: list[int], wanted: list[float], whole: list[float], ruler: Ruler) -> Piece:

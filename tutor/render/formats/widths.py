@@ -9,6 +9,7 @@ from tutor.render.maths import Accent, Atom, Brackets, Node, Over, Root, Scripts
 _BOLD = 1.17
 _SCRIPT = 0.8
 _GAPS = {"relation": 0.56, "operation": 0.45, "pause": 0.17}
+_SPACED_SIGNS = {"∑": 1.7, "⋯": 1.55, ":": 0.7, "*": 0.95}
 # Latin Modern's widths, rounded up in classes.
 _WIDTHS = {
     letter: width
@@ -44,7 +45,7 @@ def maths_width(node: Node) -> float:
         case Atom("name", text):
             return text_width(text) + 0.17
         case Atom(_, text):
-            return 1.6 if text == "∑" else text_width(text)
+            return _SPACED_SIGNS.get(text) or text_width(text)
         case Over(top, bottom):
             return max(maths_width(top), maths_width(bottom)) + 0.25
         case Root(body):
