@@ -7,6 +7,7 @@ from pypdf import PdfReader
 from sample_documents import SPECIAL_TEXTS, awkward, document, equation, everywhere, ordinary
 from typesetting import pdf_pages, pdf_text, squashed
 
+from tutor.render.blocks import PageBreak
 from tutor.render.formats import lay_out, pdf
 from tutor.render.maths import TEX_NAMES
 from tutor.render.style import Style
@@ -60,3 +61,15 @@ def test_the_machines_fonts_are_left_alone_when_none_is_needed(monkeypatch):
     monkeypatch.setattr(pdf, "_fonts", lambda system: asked.add(system) or typst.Fonts(include_system_fonts=False))
     printed(ordinary())
     assert asked == {False}
+
+
+def test_a_handout_set_in_batches_is_the_same_as_one_set_whole(monkeypatch):
+    handout = document(*(*ordinary().blocks, PageBreak()) * 3)
+    whole = printed(handout).content
+    monkeypatch.setattr(pdf, "_BATCH", 1)
+    joined = printed(handout).content
+    assert joined != whole
+    assert pdf_pages(joined) == pdf_pages(whole)
+    reader = PdfReader(io.BytesIO(joined))
+    assert reader.metadata.title == "Sample"
+    assert [reader.get_destination_page_number(title) for title in reader.outline[::2]] == [0, 2, 4]

@@ -26,6 +26,7 @@ from tutor.render.maths import parse
         (r"r = -0,5 - (-2) ≈ -5.11 × 10^{-6}", "r = −0,5 − (−2) ≈ −5.11 × 10⁻⁶"),
         (r"\hat{Y}_i = b_{12}\bar{X}", "Ŷᵢ = b₁₂X̄"),
         (r"t_{0.025, 6}", "t(0.025, 6)"),
+        (r"\mathrm{df}_E + \sqrt{S_{XX}}", "dfE + √Sxx"),
         (r"e^{a + bX}", "e^(a + bX)"),
         (r"\mathrm{ln} X", "ln X"),
     ],

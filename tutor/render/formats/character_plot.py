@@ -88,7 +88,9 @@ def _rows_for(ticks: list[float]) -> int:
 def _draw(plot: Plot, canvas: _Canvas) -> None:
     for path in sorted(plot.paths, key=lambda path: path.style == "solid"):
         for start, end in pairwise(path.points):
-            canvas.line(start, end, path.style)
+            # At this scale, a thin slanting line would only blur the fitted one.
+            if path.style != "thin" or start[0] == end[0] or start[1] == end[1]:
+                canvas.line(start, end, path.style)
     # Points that share a cell are counted, as in a dot plot.
     for cell, count in Counter(map(canvas.cell, plot.points)).items():
         canvas.put(cell, "●" if count == 1 else str(count) if count < 10 else "+")

@@ -2,52 +2,83 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, partial
+from io import BytesIO
 
 import typst
 
 from tutor.errors import TutorError, listed
-from tutor.render.blocks import Document, Inline, Text
+from tutor.render.blocks import Block, Document, Grid, Inline, PageBreak, Text
 from tutor.render.formats import pages
 from tutor.render.formats.layout import Output, Request, Templates
+from tutor.render.formats.letters import printable
 from tutor.render.formats.svg import svg
 from tutor.render.formats.typst_maths import spell, string
 from tutor.render.formats.widths import maths_width
 from tutor.render.maths import Node
+from tutor.render.style import Style
 
-_FONT = "New Computer Modern"
 # After these, Typst tries any font that has the letter.
-_FALLBACKS = ("Libertinus Serif", "New Computer Modern Math", "NanumMyeongjo", "Noto Serif CJK KR")
+_FONTS = ("New Computer Modern", "Libertinus Serif", "New Computer Modern Math", "NanumMyeongjo", "Noto Serif CJK KR")
+_BATCH = 400  # blocks and rows of tables: about 20 pages
 _BEYOND_LATIN = re.compile(r"[^\x00-\u017f\u200b]")
 _LACKING = re.compile(r'the text `"(.+?)"` could not be displayed')
 
 
 def lay_out(document: Document, request: Request) -> Output:
-    style = request.style
-    figure = partial(svg, style=style, fonts=", ".join((_FONT, *_FALLBACKS)))
+    batches = [_typeset(replace(document, blocks=blocks), request.style) for blocks in _batches(document.blocks)]
+    lacking = sorted({letter for _, letters in batches for letter in letters})
+    content = _joined([pdf for pdf, _ in batches], printable(document.title))
+    return Output(content, warnings=(_warning(lacking),) if lacking else ())
+
+
+def _batches(blocks: tuple[Block, ...]) -> Iterator[tuple[Block, ...]]:
+    """Runs of whole sheets. Typst holds over a megabyte for each page, so a class's worth is set a few at a time."""
+    start = size = 0
+    for place, block in enumerate(blocks[:-1]):
+        size += len(block.rows) if isinstance(block, Grid) else 1
+        if size >= _BATCH and isinstance(block, PageBreak):
+            yield blocks[start:place]
+            start, size = place + 1, 0
+    yield blocks[start:]
+
+
+def _joined(pdfs: list[bytes], title: str) -> bytes:
+    if len(pdfs) == 1:
+        return pdfs[0]
+    from pypdf import PdfWriter
+
+    writer = PdfWriter()
+    writer.add_metadata({"/Title": title})
+    for pdf in pdfs:
+        writer.append(BytesIO(pdf))
+    joined = BytesIO()
+    writer.write(joined)
+    return joined.getvalue()
+
+
+def _typeset(document: Document, style: Style) -> tuple[bytes, set[str]]:
+    """The PDF, and the letters for which there was no font."""
+    figure = partial(svg, style=style, fonts=", ".join(_FONTS))
     source = _TEMPLATES.fill(
-        "typst/document.typ",
-        style,
-        document=document,
-        paper=style.paper,
-        fonts=(_FONT, *_FALLBACKS),
-        pages=pages,
-        svg=figure,
+        "typst/document.typ", style, document=document, paper=style.paper, fonts=_FONTS, pages=pages, svg=figure
     )
     lacking = _lacking(set(_BEYOND_LATIN.findall(source)), system=False)
     system = bool(lacking)  # looking through the machine's fonts is slow
     lacking = _lacking(lacking, system=True)
-    source = source.translate({ord(letter): f"U+{ord(letter):04X}" for letter in lacking})
+    for letter in lacking:
+        source = source.replace(letter, f"U+{ord(letter):04X}")
     try:
-        # Tags for screen readers would double the time and the size; HTML is the format for those.
-        content = typst.compile(source.encode(), font_paths=_fonts(system), pdf_tags=False)
+        # Tags for screen readers cost time and memory; HTML is the format for those.
+        return typst.compile(source.encode(), font_paths=_fonts(system), pdf_tags=False), lacking
     except typst.TypstError as error:
         if style.templates is None:
             raise
         raise TutorError(
             f"Typst cannot set the document: {error.message}. Mend your templates in {style.templates}.", "templates"
         ) from None
-    return Output(content, warnings=(_warning(sorted(lacking)),) if lacking else ())
 
 
 @cache

@@ -59,8 +59,8 @@ def unfolded(items: Sequence[Node], place: int) -> list[Node]:
     """The fraction or root at `place` as items on one line, with the brackets that keep its meaning there."""
     item = items[place]
     if isinstance(item, Root):
-        single = isinstance(item.body, Atom | Brackets) and not _touches(items, place, 1)
-        return [Atom("sign", "√"), item.body if single else _bracketed(item.body)]
+        single = isinstance(item.body, Atom | Brackets) or (isinstance(item.body, Scripts) and not item.body.above)
+        return [Atom("sign", "√"), item.body if single and not _touches(items, place, 1) else _bracketed(item.body)]
     if not isinstance(item, Over):
         return [item]
     top, bottom = items_of(item.top), items_of(item.bottom)

@@ -31,7 +31,7 @@ def spell(node: Node) -> str:
             return f"{left}{spell(body)}{right}"
         case Scripts(base, below, above):
             body = f"({spell(base)})" if isinstance(base, Over | Root) else spell(base)
-            return body + (_subscript(below) if below else "") + (_power(above) if above else "")
+            return body + (_subscript(below, len(body) == 1) if below else "") + (_power(above) if above else "")
     return "" if node == Row(()) else _row(_on_one_line(items_of(node)))
 
 
@@ -72,12 +72,15 @@ def _is_word(node: Node) -> bool:
     return isinstance(node, Atom) and node.kind in ("name", "words")
 
 
-def _subscript(node: Node) -> str:
+def _subscript(node: Node, after_a_letter: bool = True) -> str:
+    """Lowered if Unicode can; else run on, as in Sxy and dfE; else in brackets."""
     text = spell(node)
     close = text.replace(" ", "")
     if all(letter in _LOWERED for letter in close):
         return "".join(_LOWERED[letter] for letter in close)
-    return close.lower() if _SYMBOLS_ONLY.fullmatch(close) else f"({text})"
+    if not _SYMBOLS_ONLY.fullmatch(close):
+        return f"({text})"
+    return close.lower() if after_a_letter else close
 
 
 def _power(node: Node) -> str:

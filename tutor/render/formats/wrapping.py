@@ -7,9 +7,11 @@ from rich.cells import cell_len, chop_cells
 from tutor.render.blocks import Inline, Text
 from tutor.render.formats.letters import printable
 from tutor.render.formats.unicode_maths import spell
+from tutor.render.maths import OPERATIONS, RELATIONS
 
 _GLUE = "\0"  # a space at which no line breaks; `printable` lets none through from outside
 _SHORT = 24  # columns: maths up to this wide is kept on one line
+_BEFORE_A_SIGN = re.compile(f" (?=[{''.join(RELATIONS | OPERATIONS)}] )")
 _STYLE = re.compile(r"\x1b\[\d+m")
 BOLD, FAINT, PLAIN = "\x1b[1m", "\x1b[2m", "\x1b[22m"
 
@@ -26,7 +28,7 @@ def words_of(inline: Inline, colour: bool = False) -> list[str]:
             line += re.sub("[^ ]+", rf"{BOLD}\g<0>{PLAIN}", text) if colour and (part.strong or part.code) else text
         else:
             text = spell(part.node)
-            line += text.replace(" ", _GLUE) if len(text) <= _SHORT else text
+            line += text.replace(" ", _GLUE) if len(text) <= _SHORT else _BEFORE_A_SIGN.sub(_GLUE, text)
     return [word.replace(_GLUE, " ") for word in line.strip(" ").split(" ")]
 
 
