@@ -1,1 +1,72 @@
-"""The command line."""
+"""The command line. Each command parses, calls the library and shows the result."""
+
+import gc
+import io
+import os
+import sys
+import warnings
+from importlib import import_module
+
+import click
+
+from tutor.errors import TutorError, unknown
+
+# Each is the `command` of its module, which imports the library only when it runs.
+COMMANDS = {
+    "list": "listing",
+    "solve": "solve",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in COMMANDS:
+            raise unknown("command", cmd_name, COMMANDS)
+        command: click.Command = import_module(f"tutor.cli.{COMMANDS[cmd_name]}").command
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="regression-tutor")
+def tutor() -> None:
+    """A step-by-step tutor for correlation and regression.
+
+    \b
+    Examples:
+      tutor solve energy
+      tutor solve marks.csv --predict 35 -o solution.pdf
+      tutor check energy --answer b=0.1024
+    """
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Run a command and return its exit status. Whatever the user got wrong ends in one plain message."""
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_, **__: click.echo(f"Warning: {message}", err=True)
+        try:
+            return tutor.main(arguments, "tutor", standalone_mode=False) or 0
+        except click.exceptions.NoArgsIsHelpError as error:
+            click.echo(error.format_message())
+            return 0
+        except click.ClickException as error:
+            click.echo(f"Error: {error.format_message()} For examples, add --help.", err=True)
+        except TutorError as error:
+            click.echo(f"Error: {error}", err=True)
+        except click.Abort:
+            return 130
+    return 2
+
+
+def main() -> None:
+    # Most of a run is importing sympy and numpy: collecting garbage or starting threads meanwhile only slows it.
+    gc.set_threshold(200_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A redirected document is a file, and files are UTF-8. A console shows what it can.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
+    status = run()
+    gc.freeze()
+    sys.exit(status)

@@ -24,7 +24,7 @@ alpha, t_critical, t_interval = symbols("alpha t_critical t_interval")
 C, se, t, p, low, high = symbols("C se t p low high")  # any estimate, and what goes with it
 S11, S22, S12, S1y, S2y, D, c = symbols("S11 S22 S12 S1y S2y D c")  # cross products, and an entry of their inverse
 h, distance, tolerance, vif = symbols("h distance tolerance vif")
-leverage, standardised, cook = symbols("leverage standardised cook")
+leverage, standardised, cook, coefficients = symbols("leverage standardised cook coefficients")
 raw, transformed, deviation, product, share = symbols("raw transformed deviation product share")
 
 # Each switch of this flag clears sympy's cache, so there is one block.
@@ -39,6 +39,7 @@ with sympy.evaluate(False):
     SQUARE = Formula("square", product, X**2)
 
     SLOPE = Formula("slope", b, Sxy / Sxx)
+    SLOPE_FROM_SUMS = Formula("slope_from_sums", b, (n * sum_xy - sum_x * sum_y) / (n * sum_x2 - sum_x**2))
     SLOPE_FROM_R = Formula("slope_from_r", b, r * sy / sx)
     INTERCEPT = Formula("intercept", a, (sum_y - b * sum_x) / n)
     INTERCEPT_FROM_MEANS = Formula("intercept_from_means", a, mean_y - b * mean_x)
@@ -68,6 +69,7 @@ with sympy.evaluate(False):
     SPEARMAN_CORRECTED = Formula("spearman_corrected", rs_corrected, 1 - 6 * (sum_d2 + tie_term) / (n * (n**2 - 1)))
     P_BY_COUNTING = Formula("p_by_counting", p, as_extreme / orderings)
 
+    DF_CORRELATION = Formula("df_correlation", df_residual, n - 2)
     DF_REGRESSION = Formula("df_regression", df_regression, k)
     DF_RESIDUAL = Formula("df_residual", df_residual, n - k - 1)
     DF_RESIDUAL_NO_INTERCEPT = Formula("df_residual_no_intercept", df_residual, n - k)
@@ -114,7 +116,7 @@ with sympy.evaluate(False):
     VIF = Formula("vif", vif, 1 / tolerance)
 
     STANDARDISED_RESIDUAL = Formula("standardised_residual", standardised, e / (Se * sqrt(1 - leverage)))
-    COOK = Formula("cook", cook, standardised**2 * leverage / (k * (1 - leverage)))  # k counts every coefficient
+    COOK = Formula("cook", cook, standardised**2 * leverage / (coefficients * (1 - leverage)))
 
     TRANSFORMS = {
         "log": Formula("log", transformed, log(raw)),
@@ -150,3 +152,8 @@ def _products(count: int, start: bool, subtract: bool) -> sympy.Expr:
     sign = [-1] if subtract else []
     terms = [Mul(*sign, Symbol(f"u{i}"), Symbol(f"v{i}"), evaluate=False) for i in range(count)]
     return Add(*([Symbol("start")] if start else []), *terms, evaluate=False)
+
+
+def sum_of(name: str, result: str, parts: Sequence[str]) -> Formula:
+    stand_ins = {f"u{i}": part for i, part in enumerate(parts)}
+    return Formula(name, product, Add(*map(Symbol, stand_ins), evaluate=False), {**stand_ins, "product": result})

@@ -28,12 +28,22 @@ class Printed:
         return len(self.digits.as_tuple().digits)
 
     @property
+    def place(self) -> int:
+        return int(self.digits.as_tuple().exponent)
+
+    @property
     def mantissa(self) -> str:
         return f"{self.digits.scaleb(-self.power, _ROOMY):f}"
 
     @property
     def power(self) -> int:
         return self.digits.adjusted() if self.scientific else 0
+
+    def padded(self, place: int, scientific: bool) -> "Printed":
+        """The same value, with zeros down to 10**place."""
+        if scientific and not self.digits:
+            return Printed(Decimal(0), self.exact)
+        return Printed(self.digits.quantize(Decimal((0, (1,), place)), context=_ROOMY), self.exact, scientific)
 
     def __str__(self) -> str:
         return f"{self.mantissa}e{self.power:+03d}" if self.scientific else self.mantissa
@@ -100,4 +110,6 @@ class Rounding:
 
     def column_place(self, cells: Iterable[Number]) -> int:
         """One precision for a column: that of its largest cell."""
-        return self.place(max((cell.decimal.copy_abs() for cell in cells), default=Decimal(0)))
+        largest = max((cell.decimal.copy_abs() for cell in cells), default=Decimal(0))
+        whole_numbers_fit = not self.sig_figs and largest.adjusted() < MOST_FIGURES
+        return min(self.place(largest), 0) if whole_numbers_fit else self.place(largest)

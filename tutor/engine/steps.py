@@ -8,6 +8,8 @@ from tutor.engine.formula import Formula
 from tutor.engine.number import Number
 
 Point = tuple[Number, Number]
+# A sum such as a fitted equation: each coefficient, with the quantities that it multiplies.
+Combination = list[tuple[Number, tuple[str, ...]]]
 
 
 @dataclass(frozen=True, eq=False)

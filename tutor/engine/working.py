@@ -28,6 +28,14 @@ class Working:
         self._quantities: dict[str, Quantity] = {}
         self.begin("problem")
 
+    def fresh_copy(self, names: Sequence[str]) -> "Working":
+        """A new working that starts from the same columns and the named values."""
+        copy = Working(self.rounding)
+        copy.columns, copy.unrounded = dict(self.columns), set(self.unrounded)
+        copy._quantities = dict(self._quantities)
+        copy.values = {name: self.values[name] for name in names}
+        return copy
+
     def begin(self, section: str) -> None:
         """The steps that follow belong to this section, whose wording is `lessons/<section>.j2`."""
         self._current = self.sections.setdefault(section, [])

@@ -107,6 +107,11 @@ def _scripted(base: Node, mark: str, script: Node) -> Scripts:
     return Scripts(Brackets("(", old, ")"), None, script) if old.above else Scripts(old.base, old.below, script)
 
 
+def _accented(kind: Literal["bar", "hat"], base: Node) -> Node:
+    """An accent sits on the letter, not on its subscript."""
+    return Scripts(Accent(kind, base.base), base.below, base.above) if isinstance(base, Scripts) else Accent(kind, base)
+
+
 def _item(tokens: list[str]) -> Node:
     token = tokens.pop()
     token = _BY_NAME.get(token, token)
@@ -128,7 +133,7 @@ def _item(tokens: list[str]) -> Node:
         case "\\abs":
             return Brackets("|", _item(tokens), "|")
         case "\\bar" | "\\hat":
-            return Accent("bar" if command == "\\bar" else "hat", _item(tokens))
+            return _accented("bar" if command == "\\bar" else "hat", _item(tokens))
         case "\\mathrm" | "\\text" if text:
             return Atom("name" if command == "\\mathrm" else "words", text)
         case "\\," | "\\quad":

@@ -4,8 +4,9 @@ import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
+from pathlib import Path
 
 from tutor.engine.quantity import as_quantity
 
@@ -19,6 +20,7 @@ class Notation:
     symbols: Mapping[str, str]  # by kind of quantity
     words: Mapping[str, str]
     sig_figs: int | None = None
+    files: tuple[Path, ...] = ()  # a user's own
     _expanded: dict[str, str] = field(default_factory=dict)
 
     def expand(self, maths: str) -> str:
@@ -45,8 +47,15 @@ class Notation:
         pattern = self._of_kind(quantity.kind)
         return _PART.sub(fill, pattern) if quantity.parts else pattern
 
-    def with_symbols(self, symbols: Mapping[str, str]) -> "Notation":
-        return Notation({**self.symbols, **symbols}, self.words, self.sig_figs)
+    def for_terms(self, count: int) -> "Notation":
+        """With several terms r² is written R², and from ten on, two indices need a comma between them."""
+        return self if count < 2 else _for_several(self, count > 9)
+
+
+@lru_cache(maxsize=16)
+def _for_several(notation: Notation, commas: bool) -> Notation:
+    symbols = {kind: text.replace("%1%2", "%1,%2") if commas else text for kind, text in notation.symbols.items()}
+    return Notation(symbols | {"r2": symbols["R2"]}, notation.words, notation.sig_figs)
 
 
 @cache

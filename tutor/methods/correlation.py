@@ -1,0 +1,106 @@
+"""Pearson's r, and Spearman's rank correlation."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from tutor.engine import formulas as f
+from tutor.engine.column import Column
+from tutor.engine.number import Number
+from tutor.engine.quantity import quantity
+from tutor.engine.working import Working
+from tutor.methods.model import Model
+from tutor.methods.sums import table_of_products
+
+# The lower end of each band of |r|. A boundary belongs to the higher band.
+BANDS = {"very_high": Number("0.9"), "high": Number("0.7"), "moderate": Number("0.5"), "low": Number("0.3")}
+MOST_TIES_NAMED = 6
+_ON_RANKS = {name: f"rank.{name}" for name in ("sum_x", "sum_y", "sum_x2", "sum_y2", "sum_xy", "Sxx", "Syy", "Sxy")}
+
+
+@dataclass(frozen=True)
+class Strength:
+    band: str
+    sign: int
+    lower: Number
+    upper: Number
+
+
+@dataclass(frozen=True)
+class Tie:
+    column: str
+    value: Number
+    first: int  # the places that the tied values occupy
+    last: int
+    rank: Number
+
+    @property
+    def pair(self) -> bool:
+        return self.last == self.first + 1
+
+
+def strength(r: Number) -> Strength:
+    upper = Number(1)
+    for band, lower in BANDS.items():
+        if abs(r) >= lower:
+            return Strength(band, r.sign, lower, upper)
+        upper = lower
+    return Strength("little", r.sign, Number(0), upper)
+
+
+def find_pearson(working: Working, from_deviations: bool) -> None:
+    working.begin("pearson")
+    r = working.apply(f.PEARSON_FROM_DEVIATIONS if from_deviations else f.PEARSON)
+    if r is not None:
+        working.finding("r_strength", strength(r))
+
+
+def mean_ranks(column: Column) -> Column:
+    """1 for the smallest. Tied values share the mean of their places."""
+    _, which, counts = column.distinct
+    return Column((2 * np.cumsum(counts) - counts + 1)[which], 2)
+
+
+def find_spearman(working: Working, model: Model) -> None:
+    working.begin("spearman")
+    x = working.enter("rank_x", mean_ranks(model.terms[0].column), unrounded=True)
+    y = working.enter("rank_y", mean_ranks(model.y.column), unrounded=True)
+    d = working.tabulate(f.RANK_DIFFERENCE, unrounded=True)
+    squares = quantity("square", "d")
+    working.for_each_row(f.SQUARE.about(product=squares, X="d"), unrounded=True)
+    totals = {"rank_x": x.total(), "rank_y": y.total(), "d": d.total(), squares: d.dot(d)}
+    working.state("sum_d2", totals[squares], unrounded=True)
+    working.table("ranks", ["X", "Y", *totals], totals)
+    _point_out_ties(working)
+
+    sums = {"sum_x": x.total(), "sum_y": y.total(), "sum_x2": x.dot(x), "sum_y2": y.dot(y), "sum_xy": x.dot(y)}
+    for name, total in sums.items():
+        working.state(_ON_RANKS[name], total, unrounded=True)
+    table_of_products(working, "rank_sums", "rank_x", "rank_y", "rank.")
+    working.apply(f.SXY.about(**_ON_RANKS))
+    working.apply(f.SXX.about(**_ON_RANKS))
+    working.apply(f.SXX.about(Sxx="rank.Syy", sum_x2="rank.sum_y2", sum_x="rank.sum_y"))
+    rs = working.apply(f.PEARSON.about(r="rs", **_ON_RANKS))
+    if rs is None:
+        working.note("all_ranks_tied")
+        return
+    working.apply(f.SPEARMAN_SHORTCUT)
+    working.apply(f.SPEARMAN_CORRECTED)
+    working.finding("rs_strength", strength(rs))
+
+
+def _point_out_ties(working: Working) -> None:
+    ties: list[Tie] = []
+    groups = excess = 0
+    for name, ranks in (("X", "rank_x"), ("Y", "rank_y")):
+        values, which, counts = working.columns[name].distinct
+        tied, ends = np.flatnonzero(counts > 1), np.cumsum(counts)
+        groups += len(tied)
+        excess += sum(m**3 - m for m in counts[tied].tolist())
+        for i in tied[: MOST_TIES_NAMED - len(ties)].tolist():
+            rank = working.columns[ranks][int((which == i).argmax())]
+            ties.append(Tie(name, values[i], int(ends[i] - counts[i]) + 1, int(ends[i]), rank))
+    working.state("tie_term", Number(Fraction(excess, 12)), unrounded=True)
+    if ties:
+        working.note("ties", ties=ties, unnamed=groups - len(ties))

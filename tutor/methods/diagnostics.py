@@ -1,0 +1,68 @@
+"""Which rows matter: leverage, standardised residuals and Cook's distance."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from tutor.engine import formulas as f
+from tutor.engine.column import Column
+from tutor.engine.formula import Functions
+from tutor.engine.number import Number
+from tutor.engine.working import Working
+from tutor.methods.model import Model
+
+MOST_NAMED = 10
+LARGE_RESIDUAL = 2
+_FLOATS: Functions = {"constant": float, "sqrt": np.sqrt}
+
+
+def diagnose(working: Working, model: Model) -> None:
+    working.begin("diagnostics")
+    count = working.state("coefficients", len(model.coefficients))
+    leverage = _leverage(working, model)
+    working.for_each_row(f.STANDARDISED_RESIDUAL)
+    working.for_each_row(f.COOK)
+    limits = {"leverage": count * 2 / working["n"], "standardised": Number(LARGE_RESIDUAL), "cook": Number(1)}
+    scores = _scores(working, leverage)
+    flagged = {name: _rows_over(working, name, limit, scores[name]) for name, limit in limits.items()}
+    working.finding("cut_offs", limits)
+    working.finding("flagged", flagged)
+    working.finding("most_named", MOST_NAMED)
+    worked = int(scores["cook"].argmax()) + 1
+    working.finding("worked_row", worked)
+    for column in ("leverage", "standardised", "cook"):
+        if column in working.row_formulas:
+            working.apply(working.row_formula(column, worked), carried=False)
+    shown = ["e", "leverage", "standardised", "cook"]
+    also = [worked, *(row for rows in flagged.values() for row in rows)]
+    working.table("diagnostics", shown, {"leverage": leverage.total()}, also)
+
+
+def _leverage(working: Working, model: Model) -> Column:
+    if model.one_term:
+        formula = f.LEVERAGE_SIMPLE if model.intercept else f.LEVERAGE_THROUGH_ORIGIN
+        return working.tabulate(formula.about(h="leverage"))
+    gaps = {
+        term: term.column - working[model.id_of("mean", term)] if model.intercept else term.column
+        for term in model.terms
+    }
+    distance: Any = sum(gaps[u] * sum(gaps[v] * working[model.id_of("c", u, v)] for v in gaps) for u in gaps)
+    leverage = f.LEVERAGE.evaluate({"n": working["n"], "distance": distance}) if model.intercept else distance
+    return working.enter("leverage", leverage)
+
+
+def _scores(working: Working, leverage: Column) -> dict[str, Any]:
+    """The three measures in floating point, only to put the rows in order. Verdicts use the exact values."""
+    values: dict[str, Any] = {"Se": float(working.get("Se") or 0), "coefficients": float(working["coefficients"])}
+    for name, column in (("leverage", leverage), ("e", working.columns["e"])):
+        values[name] = column.floats() * (column.bound / column.denominator)
+    with np.errstate(all="ignore"):
+        for formula in (f.STANDARDISED_RESIDUAL, f.COOK):
+            values[formula.result] = np.nan_to_num(formula.evaluate(values, _FLOATS), posinf=0, neginf=0)
+    return values
+
+
+def _rows_over(working: Working, column: str, limit: Number, scores: Any) -> Sequence[int]:
+    highest = (np.argsort(-np.abs(scores), kind="stable")[:MOST_NAMED] + 1).tolist()
+    return sorted(row for row in highest if abs(working.cell(column, row) or Number(0)) > limit)

@@ -1,0 +1,74 @@
+"""The pictures, in the data's own coordinates."""
+
+import numpy as np
+
+from tutor.engine.column import Column
+from tutor.engine.number import Number
+from tutor.engine.steps import Figure, Point, Stroke
+from tutor.engine.working import Working
+from tutor.methods.model import Model
+
+MOST_POINTS = 300
+MOST_SPOKES = 30
+CURVE_PIECES = 48
+
+
+def points(x: Column, y: Column) -> tuple[Point, ...]:
+    """Every point, or an even sample that keeps the outermost."""
+    if len(x) > MOST_POINTS:
+        ends = [end for column in (x, y) for end in (column.numerators.argmin(), column.numerators.argmax())]
+        rows = np.unique(np.append(np.linspace(0, len(x) - 1, MOST_POINTS - 4).astype(np.intp), ends))
+        x, y = x.take(rows), y.take(rows)
+    return tuple(zip(x, y, strict=True))
+
+
+def _height(working: Working, model: Model, x: Number) -> Number:
+    start = working["a"] if model.intercept else Number(0)
+    return sum((working[model.slope(term)] * x**term.power for term in model.terms), start)
+
+
+def _fitted_stroke(working: Working, model: Model) -> Stroke:
+    x = model.terms[0].column
+    left, right = x.lowest, x.highest
+    pieces = 1 if model.one_term else CURVE_PIECES
+    across = [left + (right - left) * i / pieces for i in range(pieces + 1)]
+    return Stroke(tuple((at, _height(working, model, at)) for at in across))
+
+
+def can_plot(model: Model) -> bool:
+    """Whether one axis holds every term: one predictor, or its powers."""
+    return model.one_term or (len(model.predictors) == 1 and model.terms[0].level is None)
+
+
+def scatter(working: Working, model: Model) -> Figure:
+    strokes = (_fitted_stroke(working, model),) if model.slope(model.terms[0]) in working else ()
+    return Figure("scatter", points(model.terms[0].column, model.y.column), strokes)
+
+
+def residual_plot(working: Working, model: Model) -> Figure:
+    across = model.terms[0].column if can_plot(model) else working.columns["fitted"]
+    zero = Stroke(((across.lowest, Number(0)), (across.highest, Number(0))), "dashed")
+    return Figure("residuals", points(across, working.columns["e"]), (zero,))
+
+
+def split_picture(working: Working, model: Model) -> Figure:
+    """One point's distance from the mean, as the part that the line explains and the part that it does not."""
+    x, e, mean = model.terms[0].column, working.columns["e"], working["mean_y"]
+    explained, left_over = (working.columns["fitted"] - mean).floats(), e.floats()
+    # The clearest point has both parts long, and on the same side.
+    row = int((explained * left_over).argmax())
+    at, fitted = x[row], working.columns["fitted"][row]
+    strokes = (
+        _fitted_stroke(working, model),
+        Stroke(((x.lowest, mean), (x.highest, mean)), "dashed", "mean"),
+        Stroke(((at, mean), (at, fitted)), "span", "explained"),
+        Stroke(((at, fitted), (at, model.y.column[row])), "span", "residual"),
+    )
+    return Figure("split", points(x, model.y.column), strokes, ((at, model.y.column[row]),))
+
+
+def slopes_picture(working: Working, model: Model) -> Figure:
+    centre = (working["mean_x"], working["mean_y"])
+    data = points(model.terms[0].column, model.y.column)
+    spokes = [Stroke((centre, point), "thin") for point in data[:: len(data) // MOST_SPOKES + 1]]
+    return Figure("slopes", data, (*spokes, _fitted_stroke(working, model)), (centre,))

@@ -1,0 +1,64 @@
+"""How well the equation fits: residuals, the standard error of the estimate, and r²."""
+
+from tutor.engine import formulas as f
+from tutor.engine.number import NOISE, Number
+from tutor.engine.quantity import quantity
+from tutor.engine.working import Working
+from tutor.methods import figures
+from tutor.methods.line import equation_at
+from tutor.methods.model import Model
+
+
+def count_degrees_of_freedom(working: Working, model: Model) -> None:
+    working.apply(f.DF_REGRESSION, unrounded=True)
+    working.apply(f.DF_RESIDUAL if model.intercept else f.DF_RESIDUAL_NO_INTERCEPT, unrounded=True)
+    working.apply(f.DF_TOTAL if model.intercept else f.DF_TOTAL_NO_INTERCEPT, unrounded=True)
+
+
+def find_residuals(working: Working, model: Model) -> None:
+    working.begin("residuals")
+    fitted = working.tabulate(equation_at(model, "fitted", [term.id for term in model.terms]))
+    e = working.tabulate(f.RESIDUAL)
+    sse = e.dot(e)
+    if not sse.exact and sse < working[model.cross(model.y, model.y)] * Number(NOISE):
+        e, sse = working.enter("e", e * 0), Number(0)
+    squares = quantity("square", "e")
+    if working.rounding.carry:
+        sse = working.tabulate(f.SQUARE.about(product=squares, X="e")).total()
+    else:
+        working.for_each_row(f.SQUARE.about(product=squares, X="e"))
+    working.state("SSE", sse)
+    working.state("sum_e", e.total())
+    largest = int(abs(e.numerators).argmax()) + 1
+    working.finding("largest_residual", largest)
+    shown = [*([model.terms[0]] if figures.can_plot(model) else []), model.y]
+    totals: dict[str, Number] = {term.id: working[model.id_of("sum", term)] for term in shown}
+    totals |= {"fitted": fitted.total(), "e": working["sum_e"], squares: working["SSE"]}
+    working.table("residuals", list(totals), totals, also=[largest])
+    if sse:
+        working.add(figures.residual_plot(working, model))
+    elif not model.y.column.constant:
+        working.note("perfect_fit")
+
+    working.begin("standard_error")
+    if model.simple:
+        working.apply(f.SSE_FROM_S)
+    count_degrees_of_freedom(working, model)
+    if working.apply(f.SE_SIMPLE if model.simple else f.SE) is None:
+        working.note("no_degrees_of_freedom")
+
+
+def find_determination(working: Working, model: Model) -> None:
+    working.begin("determination")
+    working.apply(f.TOTAL.about(Syy=model.cross(model.y, model.y)), unrounded=not model.intercept)
+    if model.simple:
+        working.apply(f.SSR_FROM_S)
+        working.apply(f.R2)
+        working.apply(f.R2_FROM_SLOPE)
+    else:
+        pairs = [(model.slope(term), model.cross(model.y, term)) for term in model.terms]
+        working.apply(f.sum_of_products("ssr_from_slopes", "SSR", pairs))
+        working.apply(f.R2_FROM_SSR)
+    working.apply(f.ALIENATION)
+    working.apply(f.ADJUSTED_R2)
+    working.apply(f.MULTIPLE_R)

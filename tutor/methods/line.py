@@ -1,0 +1,120 @@
+"""The least-squares coefficients."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import combinations_with_replacement
+
+from sympy import QQ
+from sympy.polys.matrices import DomainMatrix
+
+from tutor.engine import formulas as f
+from tutor.engine.formula import Formula
+from tutor.engine.number import Number
+from tutor.engine.steps import Combination
+from tutor.engine.working import Working
+from tutor.errors import TutorError
+from tutor.methods.groups import find_groups
+from tutor.methods.model import Model, Term
+from tutor.methods.sums import matrix_of
+
+
+def find_line(working: Working, model: Model, from_r: bool) -> None:
+    working.begin("line")
+    if not model.intercept:
+        working.apply(f.SLOPE.about(Sxy="sum_xy", Sxx="sum_x2"))
+    elif from_r and "r" in working:
+        working.apply(f.SLOPE_FROM_R)
+        working.apply(f.INTERCEPT_FROM_MEANS)
+    else:
+        working.apply(f.SLOPE)
+        working.apply(f.INTERCEPT)
+        working.apply(f.INTERCEPT_FROM_MEANS)
+    _describe_equation(working, model)
+
+
+def cross_matrix(working: Working, model: Model, terms: Sequence[Term]) -> DomainMatrix:
+    values = [[working[model.cross(u, v)].factor for v in terms] for u in terms]
+    rows = [[QQ(value.numerator, value.denominator) for value in row] for row in values]
+    return DomainMatrix(rows, (len(terms), len(terms)), QQ)
+
+
+def inverse_of(matrix: DomainMatrix) -> list[list[Fraction]] | None:
+    """None where there is none. Whole numbers throughout, since reducing fractions is most of the cost."""
+    scale, whole = matrix.clear_denoms(convert=True)
+    reduced, denominator, pivots = whole.hstack(DomainMatrix.eye(whole.shape[0], whole.domain).to_dense()).rref_den()
+    size = whole.shape[0]
+    if pivots[-1] >= size:
+        return None
+    factor = int(scale.element)
+    return [[Fraction(int(entry) * factor, int(denominator)) for entry in row[size:]] for row in reduced.to_list()]
+
+
+def solve_normal_equations(working: Working, model: Model) -> bool:
+    """Find the coefficients of several terms. False if the equations have no single solution."""
+    working.begin("normal_equations")
+    equations = [
+        (
+            [(working[model.cross(u, v)], (model.slope(v),)) for v in model.terms],
+            [(working[model.cross(model.y, u)], ())],
+        )
+        for u in model.terms
+    ]
+    working.finding("normal_equations", equations)
+    inverse = inverse_of(cross_matrix(working, model, model.terms))
+    if inverse is None:
+        return False
+    if len(model.terms) == 2:
+        _solve_two_by_hand(working, model)
+    else:
+        exact = all(term.column.exact for term in model.terms)
+        for (i, u), (j, v) in combinations_with_replacement(enumerate(model.terms), 2):
+            working.state(model.id_of("c", u, v), Number(inverse[i][j], exact=exact), carried=False)
+        for u in model.terms:
+            pairs = [(model.id_of("c", u, v), model.cross(model.y, v)) for v in model.terms]
+            working.apply(f.sum_of_products("slope_from_inverse", model.slope(u), pairs))
+    working.add(matrix_of(model, "c", model.terms))
+    if model.intercept:
+        pairs = [(model.slope(term), model.id_of("mean", term)) for term in model.terms]
+        working.apply(f.sum_of_products("intercept_from_means", "a", pairs, model.id_of("mean", model.y), True))
+    working.begin("equation")
+    _describe_equation(working, model)
+    return True
+
+
+def too_alike() -> TutorError:
+    return TutorError(
+        "These predictors are too alike to be worked from rounded values. Use --rounding exact.", "rounding"
+    )
+
+
+def _solve_two_by_hand(working: Working, model: Model) -> None:
+    y, (first, second) = model.y, model.terms
+    between = model.cross(first, second)
+    determinant = f.DETERMINANT.about(S11=model.cross(first, first), S22=model.cross(second, second), S12=between)
+    if not working.apply(determinant):
+        raise too_alike()
+    for one, other in ((first, second), (second, first)):
+        spread = model.cross(other, other)
+        slope = f.SLOPE_OF_TWO.about(S22=spread, S12=between, S1y=model.cross(y, one), S2y=model.cross(y, other))
+        working.apply(slope.about(b=model.slope(one)))
+        working.apply(f.INVERSE_DIAGONAL.about(c=model.id_of("c", one, one), S22=spread), carried=False)
+    working.apply(f.INVERSE_CORNER.about(c=model.id_of("c", first, second), S12=between), carried=False)
+
+
+def equation_at(model: Model, result: str, values: Sequence[str]) -> Formula:
+    """The fitted equation as a formula, with `values` in place of the terms."""
+    if model.simple:
+        return f.PREDICTION.about(y_hat=result, X=values[0])
+    pairs = list(zip(map(model.slope, model.terms), values, strict=True))
+    return f.sum_of_products("prediction", result, pairs, "a" if model.intercept else None)
+
+
+def fitted_equation(working: Working, model: Model) -> Combination:
+    start: Combination = [(working["a"], ())] if model.intercept else []
+    return start + [(working[model.slope(term)], (term.id,)) for term in model.terms]
+
+
+def _describe_equation(working: Working, model: Model) -> None:
+    working.finding("equation", fitted_equation(working, model))
+    working.finding("zero_in_range", all(term.column.lowest <= 0 <= term.column.highest for term in model.terms))
+    working.finding("groups", find_groups(working, model))

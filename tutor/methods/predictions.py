@@ -1,0 +1,73 @@
+"""Predictions from the fitted equation."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tutor.engine import formulas as f
+from tutor.engine.column import Column
+from tutor.engine.number import Number
+from tutor.engine.quantity import Quantity, quantity
+from tutor.engine.working import Working
+from tutor.methods.line import equation_at
+from tutor.methods.model import Model, Term, transform_value
+from tutor.problems.problem import Problem, Variable
+
+
+@dataclass(frozen=True)
+class Prediction:
+    id: Quantity  # in Y's original units
+    on_line: Quantity  # what the equation gives: the same, unless Y was transformed
+    asked: Mapping[str, Number | str]
+    inputs: list[str]  # the id of each term's value
+    outside: list[Variable]  # the predictors whose range it leaves
+
+
+def prediction_id(number: int, kind: str = "y_hat") -> Quantity:
+    return Quantity("y_hat" if number == 1 else f"y_hat.{number}", kind)
+
+
+def predict(working: Working, model: Model, problem: Problem) -> list[Prediction]:
+    predictions = []
+    for number, asked in enumerate(problem.predictions, 1):
+        working.begin("predictions")
+        name = on_line = prediction_id(number)
+        if model.y.variable.transform:
+            name, on_line = prediction_id(number, "y_hat_original"), Quantity(f"transformed.{name}", "y_hat")
+        inputs = [_state_input(working, name, term, asked[term.variable.name]) for term in model.terms]
+        working.apply(equation_at(model, on_line, inputs))
+        turn_back(working, model, [on_line], [name])
+        outside = [x for x in problem.xs if _outside(x, asked[x.name])]
+        for x in outside:
+            working.note("extrapolation", variable=x, at=asked[x.name], subject=name)
+        predictions.append(Prediction(name, on_line, asked, inputs, outside))
+    working.finding("predictions", predictions)
+    return predictions
+
+
+def _outside(x: Variable, value: Number | str) -> bool:
+    column = x.values
+    return isinstance(column, Column) and isinstance(value, Number) and not column.lowest <= value <= column.highest
+
+
+def _state_input(working: Working, prediction: str, term: Term, value: Number | str) -> str:
+    name = quantity("at", prediction, term.id)
+    if isinstance(value, str):
+        working.state(name, int(value == term.level))
+    else:
+        working.state(name, transform_value(term.variable, value, "in a prediction") ** term.power, unrounded=True)
+    return name
+
+
+def turn_back(working: Working, model: Model, on_line: list[Quantity], original: list[Quantity]) -> None:
+    """Undo Y's transform on a prediction, or on the two ends of an interval."""
+    transform = model.y.variable.transform
+    if not transform or any(name not in working for name in on_line):
+        return
+    signs = {working[name].sign for name in on_line}
+    if transform == "inverse":
+        on_line = on_line[::-1]  # the larger reciprocal is the smaller value
+    possible = {"sqrt": -1 not in signs, "inverse": signs in ({1}, {-1})}.get(transform, True)
+    for source, target in zip(on_line, original, strict=True):
+        if not possible or working.apply(f.TURNED_BACK[transform].about(raw=target, transformed=source)) is None:
+            working.note("not_turned_back", subject=original[0])
+            return

@@ -1,0 +1,126 @@
+"""The analysis of variance, and the tests of slopes and correlations."""
+
+from math import factorial
+
+from tutor.engine import formulas as f
+from tutor.engine.quantity import quantity
+from tutor.engine.steps import Decision
+from tutor.engine.working import Working
+from tutor.methods import figures
+from tutor.methods.intervals import find_leverage
+from tutor.methods.model import Model
+from tutor.methods.sums import deviation_columns
+
+MOST_PERMUTED = 9
+_COUNT_BITS = 20  # enough for 9!
+
+
+def analyse_variance(working: Working, model: Model) -> None:
+    working.begin("anova")
+    working.apply(f.TOTAL_FROM_PARTS)
+    if model.simple:
+        working.apply(f.R2_FROM_SSR)
+        if working["SSE"] and working["SSR"]:
+            working.add(figures.split_picture(working, model))
+    working.apply(f.MEAN_SQUARE_REGRESSION)
+    working.apply(f.MEAN_SQUARE_RESIDUAL)
+    if working.apply(f.F_RATIO) is None:
+        working.note("no_tests")
+        return
+    working.begin("f_test")
+    decide_by_f(working)
+
+
+def decide_by_f(working: Working) -> None:
+    working.apply(f.F_CRITICAL)
+    p = working.apply(f.P_F.about(p=quantity("p", "F")), carried=False)
+    if p is not None:
+        working.add(Decision("F", "F", "F_critical", "p.F", "upper", p < working["alpha"]))
+
+
+def decide_by_t(working: Working, subject: str, tail: str) -> None:
+    """The test of `subject`, whose t is known. The intercept's is always two-tailed."""
+    t, name = quantity("t", subject), quantity("p", subject)
+    tail, critical = ("two", f.T_INTERVAL) if subject == "a" else (tail, f.T_CRITICAL[tail])
+    p = working.apply(f.P_T[tail].about(p=name, t=t), carried=False)
+    if p is not None:
+        if critical.result not in working:
+            working.apply(critical)
+        working.add(Decision(subject, t, critical.result, name, tail, p < working["alpha"]))
+
+
+def judge_coefficients(working: Working, model: Model, tail: str) -> None:
+    working.begin("slope_test" if model.one_term else "coefficient_tests")
+    for term in model.terms:
+        se = quantity("se", model.slope(term))
+        if model.one_term:
+            working.apply(f.SE_SLOPE.about(se=se, Sxx=model.cross(term, term)))
+        else:
+            working.apply(f.SE_COEFFICIENT.about(se=se, c=model.id_of("c", term, term)))
+    if model.simple:
+        working.apply(f.SE_INTERCEPT.about(se=quantity("se", "a")))
+    elif model.intercept:
+        # The intercept is the prediction where every term is 0.
+        working.state("zero", 0)
+        leverage = find_leverage(working, model, "a", ["zero"] * len(model.terms))
+        working.apply(f.SE_MEAN.about(se=quantity("se", "a"), h=leverage))
+    for name in model.coefficients:
+        working.apply(f.T_RATIO.about(t=quantity("t", name), C=name, se=quantity("se", name)))
+        decide_by_t(working, name, tail)
+    if model.one_term:
+        working.apply(f.F_FROM_T.about(t=quantity("t", "b")))
+    if model.simple and model.terms[0].level is None:
+        _weigh_individual_slopes(working, model)
+
+
+def _weigh_individual_slopes(working: Working, model: Model) -> None:
+    working.begin("individual_slopes")
+    weight, _, weighted = deviation_columns(working)
+    working.for_each_row(f.SHARE.about(share="own_slope", X="deviation_y", Y="deviation_x"))
+    totals = {weight: working["Sxx"], weighted: working["Sxy"]}
+    working.table("slopes", ["deviation_x", "deviation_y", "own_slope", weight, weighted], totals)
+    working.add(figures.slopes_picture(working, model))
+
+
+def judge_correlation(working: Working, name: str, tail: str) -> None:
+    """The t test of `r` or `rs`."""
+    if name not in working or working["n"] < 3 or abs(working[name]) >= 1:
+        if name in working:
+            working.note("no_correlation_test", subject=name)
+        return
+    working.begin("correlation_test" if name == "r" else "spearman_test")
+    if "df_residual" not in working:
+        working.apply(f.DF_CORRELATION, unrounded=True)
+    working.apply(f.T_CORRELATION.about(t=quantity("t", name), r=name))
+    decide_by_t(working, name, tail)
+
+
+def judge_spearman(working: Working, tail: str) -> None:
+    if "rs" not in working or working.row_count > MOST_PERMUTED:
+        judge_correlation(working, "rs", tail)
+        return
+    working.begin("spearman_test")
+    working.state("orderings", factorial(working.row_count))
+    working.state("as_extreme", _count_as_extreme(working, tail))
+    p = working.apply(f.P_BY_COUNTING.about(p=quantity("p", "rs")), carried=False)
+    assert p is not None
+    working.add(Decision("rs", None, None, "p.rs", tail, p < working["alpha"]))
+
+
+def _count_as_extreme(working: Working, tail: str) -> int:
+    """How many orderings of Y's ranks give an rs at least as extreme as the one observed.
+
+    Only Σxy changes with the ordering. For each set of Y ranks already placed, one long integer holds the number of
+    ways to reach each Σxy, so that 2ⁿ sets are visited and not n! orderings.
+    """
+    x, y = (working.columns[name].numerators.tolist() for name in ("rank_x", "rank_y"))
+    n = len(x)
+    ways = [1] + [0] * (2**n - 1)
+    for placed in range(1, 2**n):
+        rank = x[placed.bit_count() - 1]
+        ways[placed] = sum(ways[placed ^ 1 << j] << _COUNT_BITS * rank * y[j] for j in range(n) if placed >> j & 1)
+    centre = sum(x) * sum(y) // n
+    observed = sum(u * v for u, v in zip(x, y, strict=True)) - centre
+    extreme = {"two": lambda s: abs(s) >= abs(observed), "upper": observed.__le__, "lower": observed.__ge__}[tail]
+    totals = range(ways[-1].bit_length() // _COUNT_BITS + 1)
+    return sum(ways[-1] >> _COUNT_BITS * total & 2**_COUNT_BITS - 1 for total in totals if extreme(total - centre))

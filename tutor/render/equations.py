@@ -1,0 +1,126 @@
+"""A formula line as it is printed: symbol = formula = numbers = result."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import Literal
+
+from tutor.engine.formula import Formula
+from tutor.engine.number import Number
+from tutor.engine.rounding import Printed, at_place, in_full
+from tutor.engine.steps import Combination, Line
+from tutor.engine.working import Working
+from tutor.render import maths
+from tutor.render.blocks import Arithmetic, Equation
+from tutor.render.notation import Notation
+from tutor.render.numerals import Numerals, calculator, exact_maths
+from tutor.render.operands import Operand, choose_operands
+from tutor.render.printer import CALCULATOR, NUMBERS, SYMBOLS, Binds, Piece, spell
+from tutor.render.style import Style
+
+Stage = Literal["symbols", "numbers", "result"]  # how far a line goes; a hint stops early
+
+
+class Equations:
+    """Prints the lines of one document. `prepare` them all first: a later line may need more of an earlier result."""
+
+    def __init__(self, working: Working, notation: Notation, style: Style) -> None:
+        self.working, self.notation, self.style = working, notation, style
+        self.numerals = Numerals(style.decimal_comma)
+        self._operands: dict[Line, dict[str, Operand] | None] = {}
+        self._uses: dict[str, list[Operand]] = {}  # the longer forms in which each value is used
+
+    def symbol(self, name: str) -> str:
+        return self.notation.symbol(self.working.quantity(name))
+
+    def in_symbols(self, formula: Formula) -> str:
+        return spell(formula.right, lambda symbol: _piece(self.symbol(formula.quantity_of(symbol))), SYMBOLS)
+
+    def prepare(self, line: Line) -> dict[str, Operand] | None:
+        if line not in self._operands:
+            operands = self._operands[line] = choose_operands(self.working, line)
+            for name, operand in (operands or {}).items():
+                if str(operand) != str(self.working.printed(name)):
+                    self._uses.setdefault(name, []).append(operand)
+        return self._operands[line]
+
+    def longer_forms(self, name: str) -> list[Operand]:
+        """What later lines need of a value beyond its printed result: a fraction, more digits, or both."""
+        uses = self._uses.get(name, [])
+        forms: list[Operand] = list({use for use in uses if isinstance(use, Fraction)})
+        decimals = [use for use in uses if isinstance(use, Printed)]
+        if decimals:
+            value, longest = self.working[name], max(decimals, key=lambda use: use.figures)
+            shorter = [*decimals, self.working.printed(name)]
+            # 0.12345 ≈ 0.1234 would look wrong, however true.
+            while not longest.exact and any(
+                at_place(Number(longest.digits), it.place).digits != it.digits for it in shorter
+            ):
+                longest = at_place(value, longest.place - 1, longest.scientific)
+            forms.append(longest)
+        return forms
+
+    def result(self, name: str, value: Number, finds_it: bool, exact_so_far: bool = True) -> list[str]:
+        """The end of a chain, each link with its = or ≈."""
+        printed = self.working.printed(name, value)
+        forms = self.longer_forms(name) if finds_it else []
+        links = []
+        if self.style.fractions and not printed.exact and (exact := exact_maths(value)):
+            links.append((exact, True))
+            forms = [form for form in forms if isinstance(form, Printed)]
+        for form in (*forms, printed):
+            links.append((self.numerals.maths(form)[0], isinstance(form, Fraction) or form.exact))
+        return [f"{'=' if exact and exact_so_far else '≈'} {text}" for text, exact in links]
+
+    def equation(self, line: Line, stage: Stage = "result", finds_it: bool = True) -> Equation:
+        formula, symbol, right = line.formula, self.symbol(line.id), self.in_symbols(line.formula)
+        links = [] if maths.parse(right) == maths.parse(symbol) else [f"= {right}"]
+        if stage == "symbols":
+            return Equation(maths.parse(" ".join([symbol, *links])))
+        operands, substituted, exact = self.prepare(line), None, True
+        if operands is not None and not formula.right.is_Symbol:
+            exact = all(isinstance(it, Fraction) or it.exact for it in operands.values())
+            numbers = spell(formula.right, lambda s: self.numerals.maths(operands[formula.quantity_of(s)]), NUMBERS)
+            links.append(f"{'=' if exact else '≈'} {numbers}")
+        if stage == "numbers":
+            return Equation(maths.parse(" ".join([symbol, *links])))
+        links += [link for link in self.result(line.id, line.value, finds_it, exact) if link not in links[-1:]]
+        if operands is not None and not formula.uses_distribution and not line.id.startswith("p."):
+            substituted = spell(formula.right, lambda s: calculator(operands[formula.quantity_of(s)]), CALCULATOR)
+        ids = spell(formula.right, lambda s: (formula.quantity_of(s), Binds.ATOM), CALCULATOR)
+        arithmetic = Arithmetic(str(line.id), ids, substituted, str(self.working.printed(line.id, line.value)))
+        return Equation(maths.parse(" ".join([symbol, *links])), arithmetic=arithmetic)
+
+    def combination(self, terms: Combination, unrounded: bool = False, written: Mapping[str, str] | None = None) -> str:
+        """A sum such as 0.0352 + 0.1024X, without its zero terms or a coefficient of 1. `written` replaces symbols."""
+        parts = []
+        for coefficient, names in terms:
+            if not coefficient:
+                continue
+            printed = (in_full(abs(coefficient)) if unrounded else None) or self.working.rounding.round(
+                abs(coefficient)
+            )
+            number = self.numerals.maths(printed)[0]
+            if names and abs(coefficient) == 1:
+                number = ""
+            elif names and printed.scientific:
+                number = f"({number})"
+            parts.append(
+                ("− " if coefficient.sign < 0 else "+ ")
+                + number
+                + (written[names[0]] if written and names else self.product(names))
+            )
+        return " ".join(parts).removeprefix("+ ") or "0"
+
+    def product(self, names: Sequence[str]) -> str:
+        powers = {name: names.count(name) for name in names}
+        return "".join(f"{{{self.symbol(name)}}}" + (f"^{{{n}}}" if n > 1 else "") for name, n in powers.items())
+
+
+@lru_cache(maxsize=4096)
+def _piece(symbol: str) -> Piece:
+    node = maths.parse(symbol)
+    if not isinstance(node, maths.Row):
+        return f"{{{symbol}}}", Binds.ATOM
+    is_sum = any(isinstance(item, maths.Atom) and item.text in ("+", "−") for item in node.items)
+    return symbol, Binds.SUM if is_sum else Binds.PRODUCT

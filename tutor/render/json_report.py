@@ -1,0 +1,48 @@
+"""A solution as JSON. Its lines are read from the document, so that the two cannot disagree."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from tutor.engine.quantity import at_row
+from tutor.engine.rounding import to_figures
+from tutor.engine.steps import Note, Table
+from tutor.engine.working import Working
+from tutor.render.blocks import Document, Equation
+from tutor.render.formats import plain_text
+from tutor.render.numerals import exact_text
+from tutor.render.writer import Writer
+
+DECIMAL_FIGURES = 20
+ROW_IDS = ("fitted", "e", "rank_x", "rank_y", "d", "leverage", "standardised", "cook")
+
+
+def all_ids(working: Working) -> list[str]:
+    """Every quantity, with the rows that the tables show."""
+    cells = [
+        at_row(column, row)
+        for table in working.steps(Table)
+        for column in table.columns
+        if column in ROW_IDS
+        for row in table.rows
+    ]
+    return [str(name) for name in dict.fromkeys([*working.values, *cells]) if name in working]
+
+
+def solution_json(writer: Writer, document: Document) -> str:
+    working = writer.working
+    values = {}
+    for name in all_ids(working):
+        value = working[name]
+        printed = working.printed(name, value)
+        decimal = to_figures(value, max(DECIMAL_FIGURES, printed.figures + 4))
+        values[name] = {"decimal": str(decimal), "exact": exact_text(value), "printed": str(printed)}
+    report: dict[str, Any] = {
+        "values": values,
+        "lines": [asdict(it.arithmetic) for it in document.blocks if isinstance(it, Equation) and it.arithmetic],
+        "notes": [
+            {"code": note.code, "text": plain_text(writer.inline(writer.note_text(note)))}
+            for note in working.steps(Note)
+        ],
+    }
+    return json.dumps(report, indent=1) + "\n"

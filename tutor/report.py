@@ -1,0 +1,105 @@
+"""What solutions, marked reports and handouts share: rendering, saving, and display in a notebook."""
+
+import os
+import warnings
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
+from typing import Literal, overload
+
+from tutor.choices import ENDINGS, FORMATS
+from tutor.errors import TutorError, quoted, unknown
+from tutor.render.blocks import Document
+from tutor.render.formats import Output, lay_out
+from tutor.render.style import Style
+
+
+class Report(ABC):
+    style: Style
+
+    @abstractmethod
+    def document(self) -> Document: ...
+
+    @abstractmethod
+    def json(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def inputs(self) -> Iterable[Path]:
+        """The files that were read, which saving never replaces."""
+
+    def output(
+        self, format: str, figure_stem: str | None = None, colour: bool = False, width: int | None = None
+    ) -> Output:
+        if format not in FORMATS:
+            raise unknown("format", format, FORMATS, "format")
+        if format == "json":
+            return Output(self.json(), {}, ())
+        return lay_out(self.document(), format, self.style, figure_stem=figure_stem, colour=colour, width=width)
+
+    @overload
+    def render(self, format: Literal["pdf"]) -> bytes: ...  # type: ignore[overload-overlap]
+    @overload
+    def render(self, format: str = "text") -> str: ...
+    def render(self, format: str = "text") -> str | bytes:
+        """The document as text, markdown, latex, html or json, or as the bytes of a pdf."""
+        return _warned(self.output(format)).content
+
+    def save(self, path: str | os.PathLike[str], format: str | None = None) -> list[Path]:
+        """Write the document, in the format of the file's ending, and any figures beside it. Returns what it wrote."""
+        path = Path(path)
+        output = _warned(self.output(format or format_of(path), figure_stem=path.stem))
+        written = {path.parent / name: content for name, content in output.files.items()} | {path: output.content}
+        write_files(written, [*self.inputs, *self.style.notation.files])
+        return list(written)
+
+    def _repr_html_(self) -> str:
+        body = lay_out(self.document(), "html", replace(self.style, fragment=True)).content
+        stylesheet = (files("tutor.templates") / "html" / "document.css").read_text("utf-8")
+        return f"<style>{stylesheet}</style>{body!s}"
+
+
+def _warned(output: Output) -> Output:
+    for warning in output.warnings:
+        warnings.warn(warning, stacklevel=3)
+    return output
+
+
+def format_of(path: Path) -> str:
+    if path.suffix.lower() not in ENDINGS:
+        raise TutorError(
+            f"The ending of {quoted(path.name)} does not name a format. "
+            f"End it in {', '.join(ENDINGS)}, or give --format.",
+            "output",
+        )
+    return ENDINGS[path.suffix.lower()]
+
+
+def write_files(contents: Mapping[Path, str | bytes], inputs: Iterable[Path] = ()) -> None:
+    """Each is written beside its place and moved in when all are whole, so that a failure leaves nothing half done."""
+    protected = [path for path in inputs if path.exists()]
+    drafts: dict[Path, Path] = {}
+    try:
+        for path, content in contents.items():
+            if path.exists() and any(map(path.samefile, protected)):
+                raise TutorError(f"{quoted(path, 200)} is an input, and would be lost. Choose another name.", "output")
+            data = content.encode() if isinstance(content, str) else content
+            if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced; a folder fails here
+                path.write_bytes(data)
+                continue
+            drafts[path] = path.resolve().with_name(f".{os.urandom(6).hex()}.part")
+            drafts[path].write_bytes(data)
+        for path, draft in drafts.items():
+            if path.exists():
+                draft.chmod(path.stat().st_mode)
+            draft.replace(path.resolve())
+    except OSError as error:
+        raise TutorError(
+            f"{quoted(path, 200)} cannot be written: {error.strerror}. Choose another place.", "output"
+        ) from None
+    finally:
+        for draft in drafts.values():
+            if os.path.lexists(draft):
+                draft.unlink()

@@ -1,0 +1,67 @@
+"""A solved problem: its exact values, and its document."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+import sympy
+from markupsafe import Markup
+
+from tutor.engine.working import Working
+from tutor.problems.problem import Problem
+from tutor.problems.spellings import resolve_id
+from tutor.render.blocks import Block, Document, Heading, Text
+from tutor.render.formats import plain_text
+from tutor.render.json_report import all_ids, solution_json
+from tutor.render.style import Style
+from tutor.render.writer import Writer
+from tutor.report import Report
+
+
+class Solution(Report, Mapping[str, sympy.Expr]):
+    """`solution["b"]` is the exact slope, and `solution.render("latex")` the worked solution."""
+
+    def __init__(self, problem: Problem, working: Working, style: Style) -> None:
+        self.problem, self.working, self.style = problem, working, style
+
+    def __getitem__(self, name: str) -> sympy.Expr:
+        return self.working[resolve_id(name, self.working) or name].symbolic()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(all_ids(self.working))
+
+    def __len__(self) -> int:
+        return len(all_ids(self.working))
+
+    def __str__(self) -> str:
+        return self.render()
+
+    def __repr__(self) -> str:
+        return f"<Solution: {self.document().title}>"
+
+    @property
+    def inputs(self) -> Iterable[Path]:
+        return self.problem.files
+
+    @cached_property
+    def _written(self) -> tuple[Writer, Document]:
+        writer = Writer(self.working, self.problem, self.style)
+        blocks = _numbered(writer.blocks(Markup().join(map(writer.section, self.working.sections))))
+        title = next((plain_text(block.content) for block in blocks if isinstance(block, Heading)), "")
+        return writer, Document(title, tuple(blocks))
+
+    def document(self) -> Document:
+        return self._written[1]
+
+    def json(self) -> str:
+        return solution_json(*self._written)
+
+
+def _numbered(blocks: list[Block]) -> list[Block]:
+    steps = [i for i, block in enumerate(blocks) if isinstance(block, Heading) and block.level == 2]
+    for number, i in enumerate(steps, 1):
+        heading = blocks[i]
+        assert isinstance(heading, Heading)
+        blocks[i] = replace(heading, content=(Text(f"{number}. "), *heading.content))
+    return blocks
