@@ -1,7 +1,7 @@
 {## Each block in turn. `pages` fits equations and tables to the page. #}
 {% macro equation(display) %}
 $ {% for line in display.lines %}
-    {%- if display.head or loop.length > 1 %}{{ display.head | maths if display.head and loop.first else "" }} & {% endif %}
+    {%- if display.head or loop.length > 1 %}{{ display.head | maths if display.head and loop.first else "" }}& {% endif %}
     {%- if line.scale < 1 %}#text(size: {{ "%.3f" | format(line.scale) }}em, $display({{ line.node | maths }})$)
     {%- else %}{{ line.node | maths }}{% endif %}{{ "" if loop.last else " \\ " }}
   {%- endfor %} $
@@ -36,15 +36,18 @@ $ {% for line in display.lines %}
   {% set kind = block | kind %}
   {% if kind == "Heading" %}
 #heading(level: {{ block.level }}, {{ block.content | inline }})
-  {% elif kind == "Paragraph" and block.role != "text" %}
-#{{ block.role }}({{ block.content | inline }})
   {% elif kind == "Paragraph" %}
-#{{ "lead-in" if pages.leads_in(block, loop.nextitem | default(none)) else "par" }}({{ block.content | inline }})
+    {% set sticky = pages.leads_in(block, loop.nextitem | default(none)) %}
+#{{ "block" if block.role == "text" else block.role }}(sticky: {{ sticky | lower }}, {{ block.content | inline }})
   {% elif kind == "Bullets" %}
 #list({{ block.items | map("inline") | join(", ") }})
   {% elif kind == "Equation" %}
     {% set display = pages.display(block) %}
-{{ "#boxed(" ~ equation(display) ~ ")" if display.boxed else equation(display) }}
+    {% if display.boxed or display.lines | length > 1 %}
+#{{ "boxed" if display.boxed else "broken" }}({{ equation(display) }})
+    {% else %}
+{{ equation(display) }}
+    {% endif %}
   {% elif kind == "Grid" %}
     {% for piece in pages.tables(block) %}
 {{ table(piece) }}

@@ -39,6 +39,11 @@ def test_maths_survives_a_pass_of_markdown_as_on_github():
     assert [each for each in maths if each not in page] == []
 
 
+def test_a_thin_space_is_kept_only_between_names_or_numbers():
+    source = markdown(document(Paragraph(inline(r"$b \, X + \mathrm{SS} \, X + 2 \, 3$")))).content
+    assert source == "$b X + \\mathrm{SS}\\text{ }X + 2\\text{ }3$\n"
+
+
 def test_maths_that_touches_a_word_is_written_out():
     assert markdown(document(Paragraph(inline("the $i$th $r^2$-value")))).content == "the ith $r^2$-value\n"
 

@@ -27,6 +27,7 @@ from tutor.render.maths import parse
         (r"\hat{Y}_i = b_{12}\bar{X}", "Ŷᵢ = b₁₂X̄"),
         (r"t_{0.025, 6}", "t(0.025, 6)"),
         (r"\mathrm{df}_E + \sqrt{S_{XX}}", "dfE + √Sxx"),
+        (r"c_{jl} \, S_{Y \, 1}", "cⱼₗ Sy₁"),
         (r"e^{a + bX}", "e^(a + bX)"),
         (r"\mathrm{ln} X", "ln X"),
     ],

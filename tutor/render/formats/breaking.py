@@ -40,6 +40,9 @@ def _lines(chain: list[list[Node]], room: float, measure: Measure, squeeze: floa
     indent = measure(WIDE_SPACE)
     lines: list[list[Node]] = []
     used = 0.0
+    # A result stays with its rounded form.
+    if len(chain) > 2 and measure(_row(ending := chain[-2] + chain[-1][1:])) <= room / 2:
+        chain = [*chain[:-2], ending]
     for link in chain:
         pieces = _pieces(link, room, measure, squeeze)
         if len(pieces) > 1:

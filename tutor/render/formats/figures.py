@@ -1,6 +1,7 @@
 """A plot placed on the page, in points from its top left corner, so that SVG and TikZ draw the same figure."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
@@ -19,6 +20,13 @@ _SMALLEST_SQUARE = 7
 _CROWDED = 100  # points
 
 Anchor = Literal["start", "middle", "end"]
+_BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}  # the share of a text that lies to its left
+_SIDES: dict[str, tuple[float, float, Anchor]] = {
+    "left": (-_GAP - 1, TYPE_SIZE / 3, "end"),
+    "right": (_GAP + 1, TYPE_SIZE / 3, "start"),
+    "above": (0, -_GAP, "middle"),
+    "below": (0, _GAP + TYPE_SIZE - 1, "middle"),
+}
 
 
 @dataclass(frozen=True)
@@ -45,7 +53,6 @@ class Drawing:
     radius: float
     marks: tuple[Position, ...]
     writings: tuple[Writing, ...]
-    labels: tuple[Writing, ...]  # inside the axes, where a line may run behind them
     type_size: float = TYPE_SIZE
 
 
@@ -81,16 +88,17 @@ def draw(plot: Plot) -> Drawing:
         writings.append(Writing(line, frame.at((0.5, 0), down=below + _GAP + _LEADING * place), "middle"))
     for place, line in enumerate(y_title, 1):
         writings.append(Writing(line, (_LEADING * place - 2, frame.at((0, 0.5))[1]), "middle", upward=True))
+    paths = [stroke for path in plot.paths for stroke in _path(path, frame)]
+    dots, marks = tuple(dict.fromkeys(map(frame.at, plot.points))), tuple(map(frame.at, plot.marks))
     return Drawing(
         description=printable(plot.caption),
         width=round(left + width + right, 1),
         height=round(frame.top + height + below + 2 * _GAP + _LEADING * len(x_title), 1),
-        strokes=(*_axes(plot, frame), *(stroke for path in plot.paths for stroke in _path(path, frame))),
-        dots=tuple(dict.fromkeys(map(frame.at, plot.points))),
+        strokes=(*_axes(plot, frame), *paths),
+        dots=dots,
         radius=1.4 if len(plot.points) > _CROWDED else 2.3,
-        marks=tuple(map(frame.at, plot.marks)),
-        writings=tuple(writings),
-        labels=tuple(_label(label, frame) for label in plot.labels),
+        marks=marks,
+        writings=(*writings, *_labels(plot.labels, frame, paths, [*dots, *marks])),
     )
 
 
@@ -167,21 +175,39 @@ def _arrowhead(tip: Position, tail: Position) -> Stroke:
     return Stroke("span", (one, tip, other))
 
 
-def _label(label: Label, frame: _Frame) -> Writing:
-    """Beside its position, but moved in if it would cross an edge of the axes."""
-    text = printable(label.text)
-    half = _width(text) / 2
-    right, down = {
-        "left": (-_GAP - half, TYPE_SIZE / 3),
-        "right": (_GAP + half, TYPE_SIZE / 3),
-        "above": (0, -_GAP - 1),
-        "below": (0, _GAP + TYPE_SIZE - 1),
-    }[label.side]
-    middle, baseline = frame.at(label.at, right, down)
-    middle = max(frame.left + half + 2, min(middle, frame.left + frame.width - half))
-    baseline = max(frame.top, min(baseline, frame.top + frame.height - 3))
-    if label.side == "left":
-        return Writing(text, (round(middle + half, 1), baseline), "end")
-    if label.side == "right":
-        return Writing(text, (round(middle - half, 1), baseline), "start")
-    return Writing(text, (round(middle, 1), baseline), "middle")
+def _labels(labels: tuple[Label, ...], frame: _Frame, paths: list[Stroke], dots: list[Position]) -> Iterator[Writing]:
+    """Each on the side that it asks for, unless it would cover less of the figure a little way off."""
+    if not labels:
+        return
+    taken = [*dots, *(point for path in paths for ends in pairwise(path.points) for point in _along(*ends))]
+    for label in labels:
+        text = printable(label.text)
+        width = _width(text)
+        sides = dict.fromkeys((label.side, "right", "left", "below", "above"))
+        places = [_beside(label.at, side, width, frame, nudge) for side in sides for nudge in (0, -_GAP, _GAP)]
+        start, baseline, anchor = min(places, key=lambda place: _covered(place[0], place[1], width, taken))
+        taken += _along((start, baseline - TYPE_SIZE / 3), (start + width, baseline - TYPE_SIZE / 3))
+        # The width is only an estimate, so the text is anchored at the end next to what it names.
+        across = start + width * _BEFORE_ANCHOR[anchor]
+        yield Writing(text, (round(across, 1), round(baseline, 1)), anchor)
+
+
+def _beside(at: Position, side: str, width: float, frame: _Frame, nudge: float) -> tuple[float, float, Anchor]:
+    """Where a label's baseline starts, moved in if it would cross an edge of the axes."""
+    right, down, anchor = _SIDES[side]
+    start, baseline = frame.at(at, right - width * _BEFORE_ANCHOR[anchor], down + nudge)
+    start = max(frame.left + 2, min(start, frame.left + frame.width - width))
+    return start, max(frame.top, min(baseline, frame.top + frame.height - 3)), anchor
+
+
+def _covered(start: float, baseline: float, width: float, points: list[Position]) -> int:
+    left, right, top, bottom = start - 2, start + width + 2, baseline - TYPE_SIZE, baseline + 3
+    return len([None for across, down in points if top < down < bottom and left < across < right])
+
+
+def _along(start: Position, end: Position) -> list[Position]:
+    steps = math.ceil(math.dist(start, end) / 3) or 1
+    return [
+        (start[0] + (end[0] - start[0]) * step / steps, start[1] + (end[1] - start[1]) * step / steps)
+        for step in range(steps + 1)
+    ]

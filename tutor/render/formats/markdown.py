@@ -22,6 +22,7 @@ _SPECIAL = re.compile(r"[\\`*_\[\]<>|#~^@{}$]|&(?=[#\w])|(?<=-)-|(?<=\.\.)\.")
 # What would start a list, a definition or a title block; the mark to escape is the last thing matched.
 _OPENS_A_BLOCK = re.compile(r"^(?:[-+=:%]|\(?(?:\d+|[A-Za-z]|[ivxlcdmIVXLCDM]+)[.)](?= |$)|[Tt]able:)")
 _OPENING_UNDERSCORE = re.compile(r"(?<![A-Za-z0-9])_")
+_SPARE_SPACE = re.compile(r"(?P<name>\\mathrm\{\w+\})?\\text\{ \} ?(?=(?P<next>\d|\\mathrm)?)")
 _UNFIT_FOR_A_NAME = re.compile(r'[\\/:*?"<>|#%]')
 # Signs that cannot be escaped inside maths are replaced by their full-width twins.
 _TWINS = {ord(sign): ord(sign) + 0xFEE0 for sign in "\\`*_[]<>|#~^{}$%&"}
@@ -53,31 +54,39 @@ def lay_out(document: Document, request: Request) -> Output:
 
 def escape(text: str, apart: bool = True) -> str:
     """GitHub and Jupyter pair even escaped dollars, unless a tag sets them `apart`."""
-    escaped = _SPECIAL.sub(r"\\\g<0>", printable(text))
+    escaped = _SPECIAL.sub(lambda special: f"\\{special[0]}", printable(text))
     return escaped.replace(r"\$", r"<span>\$</span>") if apart else escaped
 
 
 def _maths(node: Node) -> str:
-    return _OPENING_UNDERSCORE.sub("_ ", _SPELLER.spell(node))
+    return _OPENING_UNDERSCORE.sub("_ ", _SPARE_SPACE.sub(_unless_needed, _SPELLER.spell(node)))
+
+
+def _unless_needed(space: re.Match[str]) -> str:
+    """A thin space is clumsy to write here, so it stays only where names or numbers would run together."""
+    return space[0] if space["name"] or space["next"] else " "
 
 
 def _inline(inline: Inline, strong: bool = False, in_table: bool = False) -> str:
     line = ""
     for place, part in enumerate(inline, 1):
-        following = unicode_maths.plain_text(inline[place : place + 1])[:1]
         if not isinstance(part, Text):
             # Dollars that touch a word are not read as maths.
-            if line[-1:] in ("", " ", "(") and not following.isalnum():
+            if line[-1:] in ("", " ", "(") and not _start(inline[place:]).isalnum():
                 line += f"${_maths(part.node)}$"
             else:
                 line += escape(unicode_maths.spell(part.node))
         elif part.code:
             line += _code(printable(part.text), in_table)
         elif part.strong or strong:
-            line += _strong(escape(part.text), line[-1:], following)
+            line += _strong(escape(part.text), line[-1:], _start(inline[place:]))
         else:
             line += escape(part.text)
     return line.strip()
+
+
+def _start(inline: Inline) -> str:
+    return unicode_maths.plain_text(inline[:1])[:1] if inline else ""
 
 
 def _strong(text: str, before: str, after: str) -> str:

@@ -44,7 +44,7 @@ class Table:
 
 
 def display(equation: Equation) -> Display:
-    room = ROOM - 2 if equation.boxed else ROOM
+    room = ROOM - 2  # for a box, or the indent of a broken equation
     broken = break_equation(equation.node, room, maths_width, squeeze=1.2)
     room -= maths_width(broken.head) if broken.head else 0
     lines = tuple(Line(node, min(1, room / max(1, maths_width(node)))) for node in broken.lines)
@@ -107,6 +107,8 @@ def _least(cell: Inline) -> float:
 def leads_in(block: Block, following: Block | None) -> bool:
     """Whether a block belongs on the same page as the next."""
     if isinstance(block, Paragraph):
+        if block.role == "small":
+            return isinstance(following, Equation)
         return block.role == "text" and isinstance(following, Equation | Grid | Plot | Bullets | Space)
     return isinstance(block, Heading)
 

@@ -10,14 +10,26 @@ Role = Literal["relation", "operation", "pause", "prefix", "space", "term"]
 # Put before a sign that carries on from the line above, so that it is not read as a prefix.
 NOTHING = Row(())
 WIDE_SPACE = Atom("space", "wide")
-_PREFIXES = frozenset("∑∂√([/")
+FUNCTIONS = frozenset(("ln", "log", "exp", "min", "max"))  # names that TeX and Typst know
+_ROLES: dict[str, Role] = {
+    **dict.fromkeys(RELATIONS, "relation"),
+    **dict.fromkeys(OPERATIONS, "operation"),
+    **dict.fromkeys(",;:", "pause"),
+    **dict.fromkeys("∑∂√([/", "prefix"),
+}
 
 
 def items_of(node: Node) -> list[Node]:
     """A row's items, with those of the rows inside it."""
-    if isinstance(node, Row) and node.items:
-        return [item for inner in node.items for item in items_of(inner)]
-    return [node]
+    if not isinstance(node, Row) or not node.items:
+        return [node]
+    items: list[Node] = []
+    for item in node.items:
+        if isinstance(item, Row):
+            items += items_of(item)
+        else:
+            items.append(item)
+    return items
 
 
 def sign_of(node: Node) -> str:
@@ -28,21 +40,13 @@ def with_roles(items: Iterable[Node]) -> Iterator[tuple[Node, Role]]:
     """Each item with its role. A minus is an operation only after a term; otherwise it is a prefix."""
     after_term = False
     for item in items:
-        role: Role = "term"
-        sign = sign_of(item.base if isinstance(item, Scripts) else item)
-        if sign in RELATIONS:
-            role = "relation"
-        elif sign in OPERATIONS:
-            role = "operation" if after_term else "prefix"
-        elif sign in (",", ";", ":"):
-            role = "pause"
-        elif sign in _PREFIXES:
-            role = "prefix"
-        elif isinstance(item, Atom) and item.kind == "space":
-            role = "space"
-        if role != "space" or item == WIDE_SPACE:
-            after_term = role == "term"
-        yield item, role
+        if isinstance(item, Atom) and item.kind == "space":
+            after_term = after_term and item.text == "thin"
+            yield item, "space"
+            continue
+        role = _ROLES.get(sign_of(item.base if isinstance(item, Scripts) else item), "term")
+        yield item, "prefix" if role == "operation" and not after_term else role
+        after_term = role == "term"
 
 
 def is_tall(node: Node) -> bool:

@@ -37,7 +37,7 @@ class Piece:
 
 def fit_table(grid: Grid, ruler: Ruler) -> list[Piece]:
     body = [*grid.rows, *([grid.total] if grid.total else [])]
-    whole, least = [], []
+    whole, wanted = [], []
     for place, numeric in enumerate(grid.numeric):
         header = grid.header[place] if grid.header else ()
         cells = [row[place] for row in body]
@@ -45,8 +45,9 @@ def fit_table(grid: Grid, ruler: Ruler) -> list[Piece]:
         widest = max([floor, *map(ruler.whole, cells)])
         whole.append(max(widest, ruler.whole(header)))
         unbroken = widest if numeric else max([floor, *map(ruler.least, cells)])
-        least.append(min(whole[-1], max(unbroken, ruler.least(header))))
-    wanted = [max(low, min(high, ruler.comfortable)) for low, high in zip(least, whole, strict=True)]
+        # The heading of a column of numbers may take up to three lines.
+        eased = min(whole[-1] // 3 if numeric else whole[-1], ruler.comfortable)
+        wanted.append(min(whole[-1], max(unbroken, ruler.least(header), eased)))
     # A number wider than the page has to wrap like any word.
     if wanted[0] + max(wanted[1:], default=0) + 2 * ruler.gap > ruler.room:
         wanted[0] = min(wanted[0], ruler.room // 2 - ruler.gap)

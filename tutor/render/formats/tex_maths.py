@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from tutor.render.formats.rows import is_tall, items_of, sign_of, with_roles
+from tutor.render.formats.rows import FUNCTIONS, is_tall, items_of, sign_of, with_roles
 from tutor.render.maths import TEX_NAMES, Accent, Atom, Brackets, Node, Over, Root, Row, Scripts
 
 SIGNS = {sign: f"\\{name}" for sign, name in TEX_NAMES.items() if name} | {
@@ -17,7 +17,6 @@ SIGNS = {sign: f"\\{name}" for sign, name in TEX_NAMES.items() if name} | {
     "thin": r"\,",
     "wide": r"\quad",
 }
-_OPERATORS = frozenset(("ln", "log", "exp", "min", "max"))
 _ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+$")
 
 
@@ -28,16 +27,12 @@ class TexSpeller:
 
     def spell(self, node: Node) -> str:
         match node:
-            case Atom("digits", text):
-                return text.replace(",", "{,}").replace("−", "-")
-            case Atom("name", text) if text in _OPERATORS:
-                return f"\\{text}"
-            case Atom("name", text) if text.isascii() and text.isalnum():
-                return f"\\mathrm{{{text}}}"
-            case Atom("name" | "words", text):
-                return f"\\text{{{self.escape(text)}}}"
-            case Atom(_, text):
-                return self.signs.get(text, text)
+            case Atom():
+                return self._atom(node.kind, node.text)
+            case Row() if node.items:
+                return self._row(node)
+            case Scripts():
+                return self._scripts(node)
             case Over(top, bottom):
                 return f"\\frac{{{self.spell(top)}}}{{{self.spell(bottom)}}}"
             case Root(body):
@@ -49,9 +44,14 @@ class TexSpeller:
                 if is_tall(body) or left == "|":
                     opener, closer = f"\\left{opener}", f"\\right{closer}"
                 return _joined(_joined(opener, self.spell(body)), closer)
-            case Scripts():
-                return self._scripts(node)
-        return self._row(node) if node.items else "{}"
+        return "{}"
+
+    def _atom(self, kind: str, text: str) -> str:
+        if kind == "digits":
+            return text.replace(",", "{,}").replace("−", "-")
+        if kind == "name" and text.isascii() and text.isalnum():
+            return f"\\{text}" if text in FUNCTIONS else f"\\mathrm{{{text}}}"
+        return f"\\text{{{self.escape(text)}}}" if kind in ("name", "words") else self.signs.get(text, text)
 
     def _scripts(self, node: Scripts) -> str:
         text = self.spell(node.base)

@@ -1,11 +1,10 @@
 """Maths spelt in Typst."""
 
 from tutor.render.formats.letters import printable
-from tutor.render.formats.rows import is_tall, items_of, sign_of
+from tutor.render.formats.rows import FUNCTIONS, is_tall, items_of, sign_of
 from tutor.render.maths import Accent, Atom, Brackets, Node, Over, Root, Scripts
 
 _SIGNS = {"thin": "thin", "wide": "quad", "*": "ast", "√": r"\√", "/": 'class("normal", slash)'}
-_OPERATORS = frozenset(("ln", "log", "exp", "min", "max"))
 
 
 def string(text: str) -> str:
@@ -19,10 +18,10 @@ def spell(node: Node) -> str:
             return text.replace(",", r' class("normal", \,) ')
         case Atom("letter", text):
             return text
-        case Atom("name", text) if text in _OPERATORS:
+        case Atom("name", text) if text in FUNCTIONS:
             return text
         case Atom("name" | "words", text):
-            return f"upright({string(printable(text))})"
+            return f"upright({string(printable(text).strip())})"  # Typst spaces it from its neighbours
         case Atom(_, text):
             return _SIGNS.get(text) or (f"\\{text}" if text.isascii() else text)
         case Over(top, bottom):

@@ -9,7 +9,7 @@ from tutor.render.formats.rows import Role, items_of, sign_of, unfolded, with_ro
 from tutor.render.maths import Accent, Atom, Brackets, Node, Over, Root, Row, Scripts
 
 _RAISED = dict(zip("0123456789−+()nikT′*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺⁽⁾ⁿⁱᵏᵀ′*", strict=True))
-_LOWERED = dict(zip("0123456789ijkn−+,", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙ₋₊,", strict=True))
+_LOWERED = dict(zip("0123456789ijkln−+,", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₗₙ₋₊,", strict=True))
 _ACCENTS = {"bar": "\u0304", "hat": "\u0302"}
 _SYMBOLS_ONLY = re.compile(r"(?:[A-Za-z][₀-₉]*){1,2}")
 
@@ -78,6 +78,7 @@ def _subscript(node: Node, after_a_letter: bool = True) -> str:
     close = text.replace(" ", "")
     if all(letter in _LOWERED for letter in close):
         return "".join(_LOWERED[letter] for letter in close)
+    close = "".join(_LOWERED[letter] if letter in "0123456789" else letter for letter in close)
     if not _SYMBOLS_ONLY.fullmatch(close):
         return f"({text})"
     return close.lower() if after_a_letter else close

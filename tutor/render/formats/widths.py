@@ -4,7 +4,7 @@ import unicodedata
 from functools import lru_cache
 
 from tutor.render.formats.rows import is_tall, items_of, with_roles
-from tutor.render.maths import Accent, Atom, Brackets, Node, Over, Root, Scripts
+from tutor.render.maths import Accent, Atom, Brackets, Node, Over, Root, Row, Scripts
 
 _BOLD = 1.17
 _SCRIPT = 0.8
@@ -36,16 +36,21 @@ def _other_width(letter: str) -> float:
     return _WIDTHS.get(unicodedata.normalize("NFD", letter)[0], 1.05)
 
 
+@lru_cache(maxsize=4096)
+def _atom_width(kind: str, text: str) -> float:
+    if kind == "space":
+        return 0.17 if text == "thin" else 1
+    if kind == "letter":
+        return text_width(text) + 0.13 if text.isascii() else 0.85 if text.isupper() else 0.7
+    return _SPACED_SIGNS.get(text) or text_width(text) + (0.34 if kind == "name" else 0)
+
+
 def maths_width(node: Node) -> float:
     match node:
-        case Atom("space", size):
-            return 0.17 if size == "thin" else 1
-        case Atom("letter", text):
-            return text_width(text) + 0.13 if text.isascii() else 0.7
-        case Atom("name", text):
-            return text_width(text) + 0.17
-        case Atom(_, text):
-            return _SPACED_SIGNS.get(text) or text_width(text)
+        case Atom():
+            return _atom_width(node.kind, node.text)
+        case Row() if node.items:
+            return sum([maths_width(item) + _GAPS.get(role, 0) for item, role in with_roles(items_of(node))])
         case Over(top, bottom):
             return max(maths_width(top), maths_width(bottom)) + 0.25
         case Root(body):
@@ -57,6 +62,4 @@ def maths_width(node: Node) -> float:
         case Scripts(base, below, above):
             scripts = [maths_width(script) for script in (below, above) if script]
             return maths_width(base) + _SCRIPT * max(scripts, default=0) + 0.05
-    if not node.items:
-        return 0
-    return sum(maths_width(item) + _GAPS.get(role, 0) for item, role in with_roles(items_of(node)))
+    return 0
