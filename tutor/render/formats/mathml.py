@@ -12,7 +12,7 @@ _THIN = '<mspace width="0.17em"></mspace>'
 _SPACING = {
     "relation": ' lspace="0.28em" rspace="0.28em"',
     "operation": ' form="infix" lspace="0.22em" rspace="0.22em"',
-    "pause": "",
+    "pause": ' lspace="0" rspace="0.25em"',
 }
 
 
