@@ -64,7 +64,7 @@ def split_picture(working: Working, model: Model) -> Figure:
         Stroke(((at, mean), (at, fitted)), "span", "explained"),
         Stroke(((at, fitted), (at, model.y.column[row])), "span", "residual"),
     )
-    return Figure("split", points(x, model.y.column), strokes, ((at, model.y.column[row]),))
+    return Figure("split", points(x, model.y.column), strokes)
 
 
 def slopes_picture(working: Working, model: Model) -> Figure:

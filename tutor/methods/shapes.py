@@ -26,7 +26,7 @@ class Shape:
 
 def judge_shape(x_column: Column, y_column: Column) -> Shape:
     n = len(x_column)
-    if y_column.constant:
+    if y_column.constant or x_column.constant:
         return Shape("plain")
     if n < FEWEST_TO_JUDGE:
         return Shape("few")

@@ -84,7 +84,7 @@ def _weigh_individual_slopes(working: Working, model: Model) -> None:
 
 def judge_correlation(working: Working, name: str, tail: str) -> None:
     """The t test of `r` or `rs`."""
-    if name not in working or working["n"] < 3 or abs(working[name]) >= 1:
+    if name not in working or working["n"] < 3 or 1 - working[name] ** 2 <= 0:
         if name in working:
             working.note("no_correlation_test", subject=name)
         return

@@ -80,7 +80,8 @@ def measure_variation(working: Working, model: Model) -> None:
     find_means(working, model)
     for first, second in model.pairs:
         centred, products = model.id_of("S", first, second), model.id_of("products", first, second)
-        sum_y, sum_x = model.id_of("sum", first), model.id_of("sum", second)
+        in_order = (second, first) if model.one_term else (first, second)  # as the product's symbol has them
+        sum_x, sum_y = (model.id_of("sum", term) for term in in_order)
         if first is second:
             working.apply(f.SXX.about(Sxx=centred, sum_x2=products, sum_x=sum_x))
         else:

@@ -148,8 +148,11 @@ class Phrases:
         """A quantity to so many significant figures, as a matrix or a spreadsheet shows it."""
         if name not in self._working:
             return MISSING
-        whole = in_full(self._working[name]) if name in self._working.unrounded else None
-        return self.written(self.saw(name, whole or to_figures(self._working[name], figures)))
+        printed, value = self._working.printed(name), self._working[name]
+        if not printed.exact:  # a whole number's digits are not replaced by zeros
+            whole_digits = value.decimal.adjusted() + 1
+            printed = to_figures(value, max(figures, printed.figures if printed.scientific else whole_digits))
+        return self.written(self.saw(name, printed))
 
     def combination(self, terms: Combination, unrounded: bool = False) -> Markup:
         return as_maths(self._equations.combination(terms, unrounded))
