@@ -6,13 +6,20 @@ from typing import TYPE_CHECKING, Any
 from tutor.errors import TutorError
 
 if TYPE_CHECKING:
+    from tutor.generator.generating import generate
+    from tutor.generator.variants import Variants
+    from tutor.handouts import Handout, handout
     from tutor.solution import Solution
     from tutor.solving import solve
 
-__all__ = ["Solution", "TutorError", "solve"]
+__all__ = ["Handout", "Solution", "TutorError", "Variants", "generate", "handout", "solve"]
 
 # Loaded on first use, so that `tutor --help` does not wait for sympy.
 _HOMES = {
+    "Variants": "generator.variants",
+    "generate": "generator.generating",
+    "Handout": "handouts",
+    "handout": "handouts",
     "Solution": "solution",
     "solve": "solving",
 }

@@ -1,0 +1,91 @@
+"""The whole way through: gather the problems, deal them to the class, and write each sheet."""
+
+import os
+import warnings
+from collections.abc import Hashable
+from pathlib import Path
+from typing import Any
+
+from tutor.choices import SHEETS
+from tutor.errors import TutorError, quoted, unknown
+from tutor.handouts.gathering import gather
+from tutor.handouts.outline import Outline
+from tutor.handouts.pack import Copy, Handout, Progress
+from tutor.handouts.roster import read_roster
+from tutor.handouts.sheets import Header, Sheets
+from tutor.handouts.variant import prepare
+from tutor.limits import refuse_over
+from tutor.solving import read
+
+LONGEST_HEADING = 300
+
+
+def handout(
+    problems: Any = None,
+    sheet: str = "questions",
+    *,
+    title: str | None = None,
+    course: str | None = None,
+    date: object = None,
+    roster: Any = None,
+    progress: Progress | None = None,
+    **options: Any,
+) -> Handout:
+    """Sheets of one kind (questions, worksheet, key or solutions), with each problem as a numbered variant.
+
+    `problems` is one or many of anything that `solve` takes, or a folder of exercise files. `roster` is a file or a
+    list of names: the students take the variants in turn. `progress(done, total)` is called after each variant. The
+    other options are those of `solve`.
+    """
+    if sheet not in SHEETS:
+        raise unknown("sheet", sheet, SHEETS, "sheet")
+    header = Header(sheet, _line(title, "title"), _line(course, "course"), _line(date, "date"))
+    sources = gather(problems)
+    students = [] if roster is None else read_roster(roster)
+    labelled = len(sources) > 1
+    files = [Path(roster).absolute()] if isinstance(roster, str | os.PathLike) else []
+    files += [Path(source).absolute() for source in sources if isinstance(source, os.PathLike)]
+    if students and labelled and len(students) != len(sources):
+        warnings.warn(_uneven(len(students), len(sources)), stacklevel=2)
+    count = min(len(sources), len(students) or len(sources))
+
+    outlines: dict[Hashable, Outline] = {}
+    copies: dict[int, Copy] = {}
+    titles = set()
+    for place, source in enumerate(sources[:count]):
+        try:
+            problem, style = read(source, options)
+            sheets = Sheets(prepare(problem, style, outlines), header, place + 1 if labelled else None)
+        except TutorError as error:
+            raise _placed(error, source, place + 1) if labelled else error from None
+        files += problem.files
+        titles.add(sheets.title)
+        body, record = sheets.body(), sheets.record() | {"exercise": problem.name}
+        holders = students[place::count]
+        for turn, names in enumerate([holders] if sheet == "key" or not holders else [[it] for it in holders]):
+            blocks = (*sheets.top(names, first=not place), *body)
+            copies[place + turn * count] = Copy(place + 1, tuple(names), blocks, record)
+        if progress:
+            progress(place + 1, count)
+    files += [Path(source) for source in sources[count:] if isinstance(source, str)]
+    name = header.title or (titles.pop() if len(titles) == 1 else sheet.capitalize())
+    return Handout(sheet, name, tuple(copies[place] for place in sorted(copies)), style, tuple(files))
+
+
+def _line(text: object, option: str) -> str:
+    line = "" if text is None else " ".join(str(text).split())
+    refuse_over(LONGEST_HEADING, len(line), f"characters in the {option}", option)
+    return line
+
+
+def _uneven(students: int, variants: int) -> str:
+    start = f"The roster has {students} name{'s' * (students > 1)} for {variants} variants"
+    if students > variants:
+        return f"{start}, so the variants are dealt in turn and some are shared. The key shows who has which."
+    return f"{start}, so the variants after number {students} are not used."
+
+
+def _placed(error: TutorError, source: object, number: int) -> TutorError:
+    """Among many problems, a message must say which is at fault."""
+    name = f" ({quoted(source, 200)})" if isinstance(source, str | os.PathLike) else ""
+    return TutorError(f"Variant {number}{name}: {error}", error.option)

@@ -1,0 +1,101 @@
+"""The four kinds of sheet, for one variant. The wording is in templates/handouts/."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from markupsafe import Markup
+
+from tutor.engine.column import Column
+from tutor.handouts.outline import OPENING
+from tutor.handouts.parts import Part
+from tutor.handouts.room import room_for
+from tutor.handouts.variant import Variant
+from tutor.render.blocks import Block, Heading
+from tutor.render.formats import plain_text
+from tutor.render.numerals import one_precision
+from tutor.render.writer import Writer
+
+WITH_ANSWERS = ("key", "solutions")
+
+
+@dataclass(frozen=True)
+class Header:
+    sheet: str
+    title: str
+    course: str
+    date: str
+
+
+class Sheets:
+    """Writes one variant's sheet: its body once, and its top for each student who has it."""
+
+    def __init__(self, variant: Variant, header: Header, label: int | None) -> None:
+        self._variant, self._header = variant, header
+        solution = variant.solution
+        self._writer = writer = Writer(solution.working, solution.problem, solution.style)
+        # The statement tells the story, so the working's own opening need not.
+        untold = replace(solution.problem, story="", source="", invented=False)
+        title, *self._opening = writer.blocks(writer.section(OPENING, problem=untold))
+        assert isinstance(title, Heading)
+        self.title = plain_text(title.content)
+        writer.context |= {"header": header, "label": label, "own_title": self.title, "data_cells": self._data_cells}
+        writer.context |= {"parts": variant.parts, "total_marks": variant.marks}
+
+    def _write(self, template: str, **extra: Any) -> Markup:
+        return self._writer.write(f"handouts/{template}.j2", **extra)
+
+    def _data_cells(self, column: Column, rows: Sequence[int]) -> list[Markup]:
+        cells = one_precision([column[row] for row in rows], self._writer.style.rounding, unrounded=True)
+        return list(map(self._writer.phrases.written, cells))
+
+    def top(self, students: Sequence[str], first: bool = True) -> list[Block]:
+        template = "key_top" if self._header.sheet == "key" else "top"
+        return self._writer.blocks(self._write(template, students=students, first=first))
+
+    def body(self) -> list[Block]:
+        writer = self._writer
+        if self._header.sheet == "solutions":
+            return self._solutions()
+        if self._header.sheet == "key":
+            return writer.blocks(self._write("key"))
+
+        def room(part: Part) -> Markup:
+            blocks = room_for(part, self._variant, writer) if self._header.sheet == "worksheet" else []
+            return writer.embed(lambda: blocks)
+
+        return writer.blocks(self._write("questions", room=room))
+
+    def _solutions(self) -> list[Block]:
+        writer, parts = self._writer, self._variant.parts
+
+        def working(sections: Sequence[str]) -> Markup:
+            text = Markup().join(map(writer.section, sections))
+            return writer.embed(lambda: list(map(_as_a_step, writer.blocks(text))))
+
+        # Where no part names a quantity, nothing says what can be left out.
+        used = {section for part in parts for section in part.sections}
+        rest = [] if any(part.answers for part in parts) else [s for s in self._variant.outline.shows if s not in used]
+        opening = writer.embed(lambda: self._opening)
+        return writer.blocks(self._write("solutions", opening=opening, working=working, rest=rest))
+
+    def record(self) -> dict[str, Any]:
+        """The variant as JSON gives it."""
+        parts = [
+            {"part": part.letter, "text": part.text, "marks": part.marks}
+            | (self._answers(part) if self._header.sheet in WITH_ANSWERS else {})
+            for part in self._variant.parts
+        ]
+        return {"title": self.title, "marks": self._variant.marks, "parts": parts}
+
+    def _answers(self, part: Part) -> dict[str, Any]:
+        printed = self._variant.solution.working.printed
+        return {
+            "answers": {str(name): str(printed(name)) for answer in part.answers for name in answer.found},
+            "reject": {str(it.decision.id): it.decision.reject for it in part.answers if it.decision},
+        }
+
+
+def _as_a_step(block: Block) -> Block:
+    """A section stands under its lettered part."""
+    return replace(block, level=3) if isinstance(block, Heading) else block
