@@ -1,0 +1,1 @@
+"""Fresh exercises whose numbers suit hand work."""

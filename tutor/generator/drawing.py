@@ -1,0 +1,122 @@
+"""One draw of a variant's data. It gives up as soon as it sees that it will not do."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import fsum, sqrt
+
+from tutor.engine.column import Column
+from tutor.engine.number import Number
+from tutor.generator import sketch
+from tutor.generator.dice import Dice
+from tutor.generator.friendly import Nudged, settle_predictors, settle_response
+from tutor.generator.plan import Plan
+from tutor.generator.sketch import MissError
+from tutor.generator.story import Category, Measure
+from tutor.methods.correlation import mean_ranks
+from tutor.methods.shapes import judge_shape
+from tutor.problems.problem import Categories, Problem
+
+HIGHLY_RELATED = 0.952  # beyond which the variance inflation factor is above 10
+LOOSELY_RELATED = 0.6
+
+
+@dataclass(frozen=True)
+class Draw:
+    problem: Problem  # with no story or questions yet
+    answers: tuple[Hashable, ...]  # what sets it apart from other variants, the main answer first
+    outlier: int | None = None  # its row
+
+
+def draw_data(plan: Plan, dice: Dice) -> Draw:
+    places = dice.shuffled(row % plan.levels for row in range(plan.rows)) if plan.levels > 1 else [0] * plan.rows
+    groups = [[row for row, place in enumerate(places) if place == level] for level in range(plan.levels)]
+    friendly, distinct = plan.kind != "spearman", plan.ties is False
+    xs = sketch.draw_predictors(plan, dice)
+    tied = dice.pick(("x", "y", "xy")) if plan.ties else ""
+    if "x" in tied:
+        sketch.tie(xs[0], dice)
+    nudged = [Nudged(x, measure, groups, distinct, dice) for x, measure in zip(xs, plan.xs, strict=True)]
+    if friendly:
+        settle_predictors(nudged, plan.y, dice)
+    if len(xs) > 1:
+        related = abs(sketch.correlation(*xs))
+        if not (HIGHLY_RELATED < related < 0.995 if plan.kind == "collinear" else 0.02 < related < LOOSELY_RELATED):
+            raise MissError("related")
+
+    either = dice.pick((1, -1))
+    directions = [measure.direction or either for measure in plan.xs]
+    basis = sketch.basis_of([*xs, *([place == level for place in places] for level in range(1, plan.levels))])
+    ordered = [places] if plan.levels > 1 else []
+    y = sketch.draw_response(plan, [*xs, *ordered], [*directions, *(1 for _ in ordered)], basis, dice)
+    if "y" in tied:
+        sketch.tie(y, dice)
+    if friendly:
+        slopes = settle_response(Nudged(y, plan.y, groups, distinct, dice), nudged)
+        heights = [_height(y, xs, slopes, rows) for rows in groups]
+        _check_directions(plan, slopes, directions, heights)
+        along = sketch.unit(y)
+        strength = sqrt(fsum(part * part for part in (sketch.dot(along, axis) for axis in basis)))
+        answers: tuple[Hashable, ...] = (tuple(slopes), tuple(heights), round(strength, 3))
+    else:
+        strength = directions[0] * sketch.correlation(_ranks(xs[0]), _ranks(y))
+        answers = (round(strength, 3), round(sketch.correlation(xs[0], y), 3))
+    if not plan.strength[0] <= strength <= plan.strength[1]:
+        raise MissError("strength")
+    if plan.ties and len(set(xs[0])) == len(set(y)) == plan.rows:
+        raise MissError("ties")
+    return _assembled(plan, xs, y, places, answers, dice)
+
+
+def _ranks(values: list[int]) -> list[int]:
+    doubled: list[int] = mean_ranks(Column(values)).numerators.tolist()
+    return doubled
+
+
+def _height(y: list[int], xs: list[list[int]], slopes: Sequence[Fraction], rows: Sequence[int]) -> Fraction:
+    """The intercept of one level, in steps."""
+    explained = sum(slope * sum(x[row] for row in rows) for slope, x in zip(slopes, xs, strict=True))
+    return Fraction(sum(y[row] for row in rows) - explained, len(rows))
+
+
+def _check_directions(plan: Plan, slopes: list[Fraction], directions: list[int], heights: list[Fraction]) -> None:
+    # A coefficient of the wrong sign is one of the things that collinearity teaches.
+    if plan.kind != "collinear" and any(slope * way < 0 for slope, way in zip(slopes, directions, strict=True)):
+        raise MissError("strength")
+    if heights != sorted(set(heights)) or not heights[0]:
+        raise MissError("friendly")
+
+
+def _assembled(
+    plan: Plan, xs: list[list[int]], y: list[int], places: list[int], answers: tuple[Hashable, ...], dice: Dice
+) -> Draw:
+    response = plan.y.with_values(y)
+    predictors = [measure.with_values(x) for measure, x in zip(plan.xs, xs, strict=True)]
+    at: dict[str, Number | str] = {m.variable.name: _inside(x, m, dice) for m, x in zip(plan.xs, xs, strict=True)}
+    outlier = None
+    if plan.levels > 1 and (category := plan.story.category):
+        predictors.append(replace(category.variable, values=_categories(category, places)))
+        at[category.variable.name] = dice.pick(category.levels[1:])
+    elif len(xs) == 1 and isinstance(x := predictors[0].values, Column) and isinstance(response.values, Column):
+        shape = judge_shape(x, response.values)
+        if shape.kind not in (("outlier",) if plan.outlier else ("plain", "few")):
+            raise MissError("outlier" if plan.outlier else "friendly")
+        outlier = shape.row
+    return Draw(replace(plan.frame, y=response, xs=tuple(predictors), predictions=(at,)), answers, outlier)
+
+
+def _categories(category: Category, places: list[int]) -> Categories:
+    baseline, *others = levels = category.levels
+    return Categories((baseline, *sorted(others, key=str.casefold)), tuple(levels[place] for place in places))
+
+
+def _inside(values: list[int], measure: Measure, dice: Dice) -> Number:
+    """Where to predict: within the data, and if possible a whole number that is neither a row's nor the mean."""
+    low, high, taken = min(values), max(values), set(values)
+    within = range(low + (high - low) // 8, high - (high - low) // 8 + 1)
+
+    def faults(at: int) -> tuple[bool, ...]:
+        trivial = at * len(values) == sum(values) or at * measure.step in (0, 1)
+        return trivial, at % measure.step.denominator != 0, at in taken
+
+    return Number(min((dice.pick(within) for _ in range(8)), key=faults) * measure.step)

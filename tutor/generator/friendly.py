@@ -1,0 +1,162 @@
+"""Nudging a sketch until its means and coefficients are short decimals.
+
+Each predictor gets a whole mean, and sums of squares and products that are round numbers. Then plenty of short slopes
+b make Sxy = b·Sxx a whole number of steps, and the response is nudged until Sxy is the nearest of those. Raising one
+row by a step while lowering another changes such sums but no mean, and leaves the scatter as it was drawn.
+
+With a category all this holds within each level, so that each level's intercept is short too.
+"""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import product
+from math import floor, gcd, lcm
+from operator import mul, sub
+
+from tutor.generator.dice import Dice
+from tutor.generator.sketch import MissError
+from tutor.generator.story import Measure
+
+Sums = tuple[int, ...]
+Groups = Sequence[Sequence[int]]  # the rows of each level
+HUNDREDTH = Fraction(1, 100)
+ROWS_AT_ONCE = 8  # among which the next nudge is sought
+
+
+def _dot(first: Sequence[int], second: Sequence[int]) -> int:
+    return sum(map(mul, first, second))
+
+
+class Nudged:
+    """A column in steps, kept within its range, and free of ties if it must be."""
+
+    def __init__(self, values: list[int], measure: Measure, groups: Groups, distinct: bool, dice: Dice) -> None:
+        self.values, self.measure, self._groups, self._dice = values, measure, groups, dice
+        self._taken = set(values) if distinct else None
+
+    def _may_move(self, row: int, by: int) -> bool:
+        value = self.values[row] + by
+        return self.measure.low <= value <= self.measure.high and not (self._taken and value in self._taken)
+
+    def _move(self, row: int, by: int) -> None:
+        if not self._may_move(row, by):
+            raise MissError("friendly")
+        if self._taken:
+            self._taken ^= {self.values[row], self.values[row] + by}
+        self.values[row] += by
+
+    def round_totals(self, stride: Callable[[int], int]) -> None:
+        """Make the total of each group of n rows a multiple of `stride(n)`."""
+        for rows in self._groups:
+            multiple, total = stride(len(rows)), sum(self.values[row] for row in rows)
+            gap = (total + multiple // 2) // multiple * multiple - total
+            while gap:
+                by, before = 1 if gap > 0 else -1, gap
+                for row in self._dice.shuffled(rows):
+                    if gap and self._may_move(row, by):
+                        self._move(row, by)
+                        gap -= by
+                if gap == before:
+                    raise MissError("friendly")
+
+    def means(self) -> list[int]:
+        return [sum(self.values[row] for row in rows) // len(rows) for rows in self._groups]
+
+    def deviations(self) -> list[int]:
+        """From the means of the groups, which must be whole."""
+        deviations = list(self.values)
+        for rows, mean in zip(self._groups, self.means(), strict=True):
+            for row in rows:
+                deviations[row] -= mean
+        return deviations
+
+    def steer(self, gap: Sums, others: Sequence[Sequence[int]], squares: bool = False) -> None:
+        """Add `gap` to its sums of products with the other columns, and last, with `squares`, to its own."""
+        for _ in range(6 + len(self.values) * 2):
+            if not any(gap):
+                return
+            moves = self._moves(others, squares)
+            if not moves:
+                continue
+            left = {change: tuple(map(sub, gap, change)) for change in moves}
+            best = gap if gap in moves else next((change for change in moves if left[change] in moves), None)
+            best = best or min(moves, key=lambda change: _dot(left[change], left[change]))
+            self._move(moves[best][0], 1)
+            self._move(moves[best][1], -1)
+            gap = left[best]
+        raise MissError("friendly")
+
+    def _moves(self, others: Sequence[Sequence[int]], squares: bool) -> dict[Sums, tuple[int, int]]:
+        """What raising one row and lowering another would add to the sums, for some of the rows."""
+        moves, values = {}, self.values
+        for group in self._groups:
+            if len(group) > 4 * ROWS_AT_ONCE:
+                group = list(dict.fromkeys(self._dice.pick(group) for _ in range(2 * ROWS_AT_ONCE)))
+            rows = self._dice.shuffled(group)
+            raised = [row for row in rows if self._may_move(row, 1)][:ROWS_AT_ONCE]
+            lowered = [row for row in rows if self._may_move(row, -1)][-ROWS_AT_ONCE:]
+            for up, down in product(raised, lowered):
+                if up != down and not (self._taken and values[down] - values[up] == 2):
+                    change = [other[up] - other[down] for other in others]
+                    if squares:
+                        change.append(2 * (values[up] - values[down] + 1))
+                    moves[tuple(change)] = up, down
+        return moves
+
+
+def slope_unit(x: Measure, y: Measure) -> Fraction:
+    """The last decimal place of a slope, in steps of y for a step of x: hundredths, unless slopes are tiny."""
+    place = HUNDREDTH
+    while place * 5 * x.span * x.step > y.span * y.step:
+        place /= 10
+    return place * x.step / y.step
+
+
+def settle_predictors(xs: Sequence[Nudged], y: Measure, dice: Dice) -> None:
+    earlier: list[list[int]] = []
+    for x in xs:
+        step = x.measure.step
+        whole = step.denominator if x.measure.span * step >= 5 else 1
+        x.round_totals(lambda rows, whole=whole: rows * whole)  # type: ignore[misc]
+        own = x.deviations()
+        sums = [_dot(own, other) for other in (*earlier, own)]
+        finest = slope_unit(x.measure, y).denominator if len(xs) == 1 else 10
+        choices = [finest // part for part in (1, 2, 4, 5, 10, 20, 50, 100) if finest % part == 0]
+        fitting = [each for each in choices if each * 2 <= sums[-1]][: 3 if len(xs) == 1 else 1]
+        multiple = lcm(dice.pick(fitting or [1]), 2)  # about a whole mean, a sum of squares is always even
+        x.steer(tuple((total + multiple // 2) // multiple * multiple - total for total in sums), earlier, squares=True)
+        earlier.append(x.deviations())
+
+
+def settle_response(y: Nudged, xs: Sequence[Nudged]) -> list[Fraction]:
+    """Returns the slopes, in steps."""
+    hundredths = y.measure.step / HUNDREDTH
+    y.round_totals(lambda rows: rows // gcd(rows, hundredths.numerator, 20) if hundredths.denominator == 1 else rows)
+    columns = [x.deviations() for x in xs]
+    matrix = [[_dot(first, second) for second in columns] for first in columns]
+    products = [_dot(column, y.values) for column in columns]
+    options = []
+    for x, row, slope in zip(xs, matrix, _solved(matrix, products), strict=True):
+        unit = slope_unit(x.measure, y.measure)
+        in_intercept = [mean * unit * y.measure.step / min(HUNDREDTH, y.measure.step) for mean in x.means()]
+        stride = unit * lcm(*((unit * entry).denominator for entry in row), *(a.denominator for a in in_intercept))
+        options.append([stride * (floor(slope / stride) + above) for above in (0, 1)])
+
+    def gap(slopes: Sequence[Fraction]) -> Sums:
+        return tuple(int(sum(map(mul, row, slopes))) - total for row, total in zip(matrix, products, strict=True))
+
+    slopes = min((each for each in product(*options) if all(each)), key=lambda each: _dot(gap(each), gap(each)))
+    y.steer(gap(slopes), columns)
+    return list(slopes)
+
+
+def _solved(matrix: list[list[int]], products: list[int]) -> list[Fraction]:
+    """The sketch's own slopes, for one predictor or two."""
+    if len(matrix) == 1:
+        matrix, products = [[matrix[0][0], 0], [0, 1]], [*products, 0]
+        return _solved(matrix, products)[:1]
+    (s11, s12), (_, s22) = matrix
+    if not (determinant := s11 * s22 - s12 * s12):
+        raise MissError("friendly")
+    first, second = products
+    return [Fraction(s22 * first - s12 * second, determinant), Fraction(s11 * second - s12 * first, determinant)]

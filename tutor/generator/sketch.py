@@ -1,0 +1,122 @@
+"""A first sketch of the data: plausible values, in steps, with about the right correlation.
+
+Floats here only steer the draw. Whatever is promised of a variant is then checked on its exact solution.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import fsum, sqrt
+from operator import mul
+
+from tutor.generator.dice import Dice
+from tutor.generator.plan import Plan
+from tutor.generator.story import Measure
+
+Values = Sequence[float]
+
+
+class MissError(Exception):
+    """This draw will not do. Its argument names the promise that it would break."""
+
+
+def dot(first: Values, second: Values) -> float:
+    return fsum(map(mul, first, second))
+
+
+def unit(values: Values) -> list[float]:
+    """The deviations from the mean, scaled to a length of 1."""
+    mean = fsum(values) / len(values)
+    centred = [value - mean for value in values]
+    length = sqrt(dot(centred, centred))
+    if length < 1e-9:
+        raise MissError("friendly")
+    return [value / length for value in centred]
+
+
+def correlation(first: Values, second: Values) -> float:
+    return dot(unit(first), unit(second))
+
+
+def apart_from(values: Values, basis: Sequence[Values]) -> list[float]:
+    """What is left of the values once the orthonormal `basis` has explained all it can."""
+    for axis in basis:
+        along = dot(values, axis)
+        values = [value - along * each for value, each in zip(values, axis, strict=True)]
+    return unit(values)
+
+
+def basis_of(columns: Sequence[Values]) -> list[Values]:
+    basis: list[Values] = []
+    for column in columns:
+        basis.append(apart_from(column, basis))
+    return basis
+
+
+def blend(signal: Values, noise: Values, strength: float) -> list[float]:
+    rest = sqrt(1 - strength * strength)
+    return [strength * s + rest * e for s, e in zip(signal, noise, strict=True)]
+
+
+def placed(values: Values, measure: Measure, dice: Dice, distinct: bool = False) -> list[int]:
+    """The same pattern, stretched over most of the measure's range."""
+    lowest, highest = min(values), max(values)
+    width = measure.span * dice.between(0.65 if measure.span > 15 else 0.8, 1)
+    start = measure.low + dice.between(0, measure.span - width)
+    steps = [round(start + width * (value - lowest) / (highest - lowest)) for value in values]
+    if distinct:
+        order = sorted(range(len(values)), key=values.__getitem__)
+        for below, row in pairwise(order):
+            steps[row] = max(steps[row], steps[below] + 1)
+        for place, row in enumerate(reversed(order)):
+            steps[row] = min(steps[row], steps[order[-place]] - 1 if place else measure.high)
+    return steps
+
+
+def draw_predictors(plan: Plan, dice: Dice) -> list[list[int]]:
+    def scattered() -> list[float]:
+        return dice.shuffled(row + dice.between(-1, 1) for row in range(plan.rows))
+
+    first = placed(scattered(), plan.xs[0], dice, plan.drawn_apart)
+    if len(plan.xs) == 1:
+        return [first]
+    along = unit(first)
+    if plan.kind == "collinear":
+        related = dice.between(0.96, 0.99) * ((plan.xs[0].direction * plan.xs[1].direction) or 1)
+    else:
+        related = dice.between(-0.45, 0.45)
+    return [first, placed(blend(along, apart_from(scattered(), [along]), related), plan.xs[1], dice)]
+
+
+def draw_response(
+    plan: Plan, columns: Sequence[Values], directions: Sequence[int], basis: Sequence[Values], dice: Dice
+) -> list[int]:
+    """`columns` are the predictors, and then the place of each row's level, if there are levels."""
+    signal = [0.0] * plan.rows
+    for column, direction in zip(columns, directions, strict=True):
+        weight = direction * dice.between(0.5, 1)
+        signal = [total + weight * value for total, value in zip(signal, unit(column), strict=True)]
+    signal = unit(signal)
+    noise = apart_from([dice.bell() for _ in signal], basis)
+    if plan.outlier:
+        noise = apart_from(_with_outlier(noise, signal, dice), basis)
+    strength = dice.between(*plan.strength)
+    if plan.kind == "spearman":  # the ranks' correlation only roughly follows that of the values
+        strength = min(strength + dice.between(-1, 1) * (0.25 if plan.outlier else 0.05), 0.995)
+    return placed(blend(signal, noise, strength), plan.y, dice, plan.drawn_apart)
+
+
+def _with_outlier(noise: list[float], signal: Values, dice: Dice) -> list[float]:
+    """One row strays towards the far side of the range, where its value is still a plausible one."""
+    rows = len(noise)
+    row = dice.pick(sorted(range(rows), key=signal.__getitem__)[1:-1])
+    noise[row] = 0
+    size = dice.between(1, 1.6) * (0.9 + 200 / (rows * rows) + 6 / rows) * sqrt(dot(noise, noise))
+    noise[row] = -size if signal[row] > 0 else size
+    return noise
+
+
+def tie(values: list[int], dice: Dice) -> None:
+    """Give one row the value of the row that ranks next to it."""
+    order = sorted(range(len(values)), key=values.__getitem__)
+    place = dice.whole(1, len(values) - 1)
+    values[order[place - 1]] = values[order[place]]
