@@ -17,6 +17,7 @@ COMMANDS = {
     "solve": "solve",
     "generate": "generate",
     "handout": "handout",
+    "serve": "serve",
 }
 
 
