@@ -52,6 +52,7 @@ def handout(
     outlines: dict[Hashable, Outline] = {}
     copies: dict[int, Copy] = {}
     titles = set()
+    cautions: dict[str, int] = {}
     for place, source in enumerate(sources[:count]):
         try:
             problem, style = read(source, options)
@@ -60,6 +61,7 @@ def handout(
             raise _placed(error, source, place + 1) if labelled else error from None
         files += problem.files
         titles.add(sheets.title)
+        cautions |= {text: place + 1 for text in sheets.cautions() if text not in cautions}
         body, record = sheets.body(), sheets.record() | {"exercise": problem.name}
         holders = students[place::count]
         for turn, names in enumerate([holders] if sheet == "key" or not holders else [[it] for it in holders]):
@@ -68,6 +70,8 @@ def handout(
         if progress:
             progress(place + 1, count)
     files += [Path(source) for source in sources[count:] if isinstance(source, str)]
+    for text, number in cautions.items():
+        warnings.warn(f"Variant {number}: {text}" if labelled else text, stacklevel=2)
     name = header.title or (titles.pop() if len(titles) == 1 else sheet.capitalize())
     return Handout(sheet, name, tuple(copies[place] for place in sorted(copies)), style, tuple(files))
 

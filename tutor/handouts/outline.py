@@ -15,15 +15,20 @@ from tutor.render.writer import Writer
 from tutor.solution import Solution
 
 OPENING = "problem"
-SUMMARIES = ("answers", "summary_output")  # they only repeat
-# Sections that find nothing, but say what another's symbols or results mean.
+ANSWERS = ("answers", "given_answers")
+SUMMARIES = (*ANSWERS, "summary_output")  # they only repeat
+# What a section needs beyond the operands of its lines: the meaning of its symbols or results, or what it refers to.
 GOES_WITH = {
     "sums": ("terms",),
     "multiple_sums": ("terms",),
     "deviations": ("terms",),
     "line": ("plot",),
+    "pearson": ("plot",),
+    "spearman": ("plot",),
     "normal_equations": ("plot", "equation"),
     "collinearity": ("cure",),
+    "perfect_collinearity": ("multiple_sums", "multiple_variation", "normal_equations"),
+    "derivation": ("line", "normal_equations"),
 }
 COUNTS = ("df_regression", "df_residual", "df_total")  # each test of data says what its own are
 
@@ -34,9 +39,11 @@ class Outline:
     homes: Mapping[str, tuple[str, ...]]  # by quantity or column: the sections that give it
     operands: Mapping[str, tuple[str, ...]]  # of the quantities that no lesson shows
 
-    def sections_for(self, names: Iterable[str]) -> list[str]:
-        """The sections that find these quantities, and all that those draw on, in the order of the working."""
+    def sections_for(self, names: Iterable[str], also: Iterable[str] = ()) -> list[str]:
+        """The sections that find these quantities, those in `also`, and all that they draw on, in order."""
         needed: set[str] = set()
+        for section in also:
+            self._take(section, needed)
         for name in names:
             self._find(name, needed)
         return [section for section in self.shows if section in needed]

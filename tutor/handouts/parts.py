@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 
 from tutor.engine.quantity import Quantity
-from tutor.engine.steps import Decision, Note
+from tutor.engine.steps import Decision, Note, Step
 from tutor.engine.working import Working
 from tutor.errors import TutorError, unknown
 from tutor.handouts.outline import Outline
@@ -23,7 +23,12 @@ UNDEFINED = (
     "perfect_collinearity",
 )
 _OF_A_SUBJECT = ("se.*", "t.*", "p.*", "low.*", "high.*", "pi_se.*", "pi_low.*", "pi_high.*")
-_DRAWING = re.compile(r"\b(plot|draw|sketch|graph|scatter)", re.IGNORECASE)
+# These sections answer with a picture or an argument, which `find` cannot name.
+_ASKED_IN_WORDS = {
+    "plot": r"\b(plot|draw|sketch|graph|scatter)",
+    "derivation": r"\bderiv",
+    "diagnostics": r"\b(leverage|Cook's|influential)",
+}
 
 
 @dataclass(frozen=True)
@@ -61,20 +66,22 @@ def divide(questions: tuple[Question, ...], working: Working, outline: Outline) 
     shown: set[str] = set()
     for place, question in enumerate(questions):
         undefined = lacking(question, working)
-        if undefined and not any(note.code in UNDEFINED for note in working.steps(Note)):
+        if undefined and not any(map(_explains, working.steps(Note))):
             reason = unknown("quantity", undefined[0], working.values)
             raise TutorError(f"Question {place + 1} cannot be answered. {reason}", "source")
         answers = _answers(question, working)
         needs = [name for it in answers for name in (*it.found, *([it.decision.p] if it.decision else []))]
-        sections = outline.sections_for(needs)
-        if "perfect_collinearity" in outline.shows and (undefined or not needs):
-            sections = list(outline.shows)
-        elif "plot" in outline.shows and "plot" not in sections and _DRAWING.search(question.text):
-            sections.insert(0, "plot")
-        fresh = tuple(section for section in sections if section not in shown)
+        asked = [name for name, words in _ASKED_IN_WORDS.items() if re.search(words, question.text, re.IGNORECASE)]
+        if undefined or not needs:
+            asked += [name for name, steps in working.sections.items() if any(map(_explains, steps))]
+        fresh = tuple(section for section in outline.sections_for(needs, asked) if section not in shown)
         shown.update(fresh)
         parts.append(Part(_letter(place), question.text, question.marks, answers, tuple(undefined), fresh))
     return tuple(parts)
+
+
+def _explains(step: Step) -> bool:
+    return isinstance(step, Note) and step.code in UNDEFINED
 
 
 def _letter(place: int) -> str:

@@ -5,17 +5,20 @@ has already given.
 """
 
 from dataclasses import replace
+from functools import partial
 
 from tutor.engine.steps import Figure, Matrix, Table
 from tutor.handouts.parts import Part
 from tutor.handouts.variant import Variant
-from tutor.render.blocks import Block, Grid, Plot, Space
+from tutor.render.blocks import Block, Grid, Plot, Space, Text
 from tutor.render.writer import Writer
 
 LINES_FOR_A_FORMULA = 2
 LINES_FOR_WORDS = 3
-MOST_LINES = 30
+MOST_LINES = 24
+UNBROKEN_LINES = 12  # more may run over the page
 WIDEST_MATRIX = 7
+UNKNOWN = (Text("?"),)
 NOT_BY_HAND = ("cure",)  # it is there only when a result is high, so room for it would tell
 
 
@@ -25,7 +28,10 @@ def room_for(part: Part, variant: Variant, writer: Writer) -> list[Block]:
     steps = [step for section in sections for step in working.sections[section]]
     text = writer.write(
         "handouts/room.j2",
+        part=part,
         sections=sections,
+        every_id=working.values,
+        spaces=[writer.embed(partial(list, [space])) for space in _spaces(part, sections, variant)],
         axes=[step for step in steps if isinstance(step, Figure) and step.id == "scatter"],
         blank_tables=[step for step in steps if isinstance(step, Table) and len(step.rows) == working.row_count],
         blank_matrices=[
@@ -35,9 +41,18 @@ def room_for(part: Part, variant: Variant, writer: Writer) -> list[Block]:
         ],
         points_only=lambda figure: Figure("axes", figure.points),
     )
-    formulas = {name for section in sections for name in variant.outline.shows[section] if name in working.values}
-    lines = LINES_FOR_A_FORMULA * len(formulas) + LINES_FOR_WORDS if sections else LINES_FOR_WORDS + (part.marks or 0)
-    return [*map(_emptied, writer.blocks(text)), Space(min(lines, MOST_LINES))]
+    return list(map(_emptied, writer.blocks(text)))
+
+
+def _spaces(part: Part, sections: list[str], variant: Variant) -> list[Space]:
+    values = variant.solution.working.values
+    formulas = {name for section in sections for name in variant.outline.shows[section] if name in values}
+    work = LINES_FOR_A_FORMULA * max(len(formulas), part.marks or 0)
+    lines = min(work + LINES_FOR_WORDS, MOST_LINES)
+    # The last space must not run over, or the sheet would end on an empty page.
+    if part is variant.parts[-1] and lines > UNBROKEN_LINES:
+        return [Space(lines // 2)] * 2 if lines > UNBROKEN_LINES + LINES_FOR_WORDS else [Space(UNBROKEN_LINES)]
+    return [Space(lines)]
 
 
 def _shown(matrix: Matrix, variant: Variant) -> bool:
@@ -48,4 +63,9 @@ def _shown(matrix: Matrix, variant: Variant) -> bool:
 def _emptied(block: Block) -> Block:
     if isinstance(block, Plot):
         return replace(block, points=(), squared=True)
-    return replace(block, fill_in=True) if isinstance(block, Grid) else block
+    return to_fill_in(block) if isinstance(block, Grid) else block
+
+
+def to_fill_in(grid: Grid) -> Grid:
+    rows = tuple(tuple(() if cell == UNKNOWN else cell for cell in row) for row in grid.rows)
+    return replace(grid, rows=rows, fill_in=True)

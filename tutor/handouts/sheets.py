@@ -7,7 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from tutor.engine.column import Column
-from tutor.handouts.outline import OPENING
+from tutor.handouts.outline import ANSWERS, OPENING
 from tutor.handouts.parts import Part
 from tutor.handouts.room import room_for
 from tutor.handouts.variant import Variant
@@ -58,7 +58,7 @@ class Sheets:
         if self._header.sheet == "solutions":
             return self._solutions()
         if self._header.sheet == "key":
-            return writer.blocks(self._write("key"))
+            return writer.blocks(self._write("key", working=self._working, summary=self._summary()))
 
         def room(part: Part) -> Markup:
             blocks = room_for(part, self._variant, writer) if self._header.sheet == "worksheet" else []
@@ -67,17 +67,23 @@ class Sheets:
         return writer.blocks(self._write("questions", room=room))
 
     def _solutions(self) -> list[Block]:
-        writer, parts = self._writer, self._variant.parts
+        used = {section for part in self._variant.parts for section in part.sections}
+        rest = [] if self._variant.names_answers else [it for it in self._variant.outline.shows if it not in used]
+        opening = self._writer.embed(lambda: self._opening)
+        return self._writer.blocks(self._write("solutions", opening=opening, working=self._working, rest=rest))
 
-        def working(sections: Sequence[str]) -> Markup:
-            text = Markup().join(map(writer.section, sections))
-            return writer.embed(lambda: list(map(_as_a_step, writer.blocks(text))))
+    def _summary(self) -> list[str]:
+        sections = self._variant.solution.working.sections
+        return [] if self._variant.names_answers else [it for it in sections if it in ANSWERS]
 
-        # Where no part names a quantity, nothing says what can be left out.
-        used = {section for part in parts for section in part.sections}
-        rest = [] if any(part.answers for part in parts) else [s for s in self._variant.outline.shows if s not in used]
-        opening = writer.embed(lambda: self._opening)
-        return writer.blocks(self._write("solutions", opening=opening, working=working, rest=rest))
+    def _working(self, sections: Sequence[str]) -> Markup:
+        text = Markup().join(map(self._writer.section, sections))
+        return self._writer.embed(lambda: list(map(_as_a_step, self._writer.blocks(text))))
+
+    def cautions(self) -> list[str]:
+        """How the input was read. Only the solutions print this, and the instructor should know it."""
+        notes = [] if self._header.sheet == "solutions" else self._variant.solution.problem.notes
+        return [plain_text(self._writer.inline(self._writer.note_text(note))) for note in notes]
 
     def record(self) -> dict[str, Any]:
         """The variant as JSON gives it."""

@@ -22,6 +22,11 @@ class Variant:
     def marks(self) -> int:
         return sum(part.marks or 0 for part in self.parts)
 
+    @property
+    def names_answers(self) -> bool:
+        """Where no part says what it finds, nothing can be left out of the working."""
+        return any(part.answers for part in self.parts)
+
 
 def prepare(problem: Problem, style: Style, outlines: dict[Hashable, Outline]) -> Variant:
     """`outlines` is shared by the variants of one handout."""
