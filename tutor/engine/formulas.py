@@ -26,6 +26,7 @@ S11, S22, S12, S1y, S2y, D, c = symbols("S11 S22 S12 S1y S2y D c")  # cross prod
 h, distance, tolerance, vif = symbols("h distance tolerance vif")
 leverage, standardised, cook, coefficients = symbols("leverage standardised cook coefficients")
 raw, transformed, deviation, product, share = symbols("raw transformed deviation product share")
+var_x, covariance = symbols("var_x covariance")
 
 # Each switch of this flag clears sympy's cache, so there is one block.
 with sympy.evaluate(False):
@@ -118,6 +119,22 @@ with sympy.evaluate(False):
     STANDARDISED_RESIDUAL = Formula("standardised_residual", standardised, e / (Se * sqrt(1 - leverage)))
     COOK = Formula("cook", cook, standardised**2 * leverage / (coefficients * (1 - leverage)))
 
+    # Routes that only a question with no data needs.
+    SAME = Formula("same", C, raw)
+    VARIANCE_X = Formula("variance", var_x, sx**2)
+    COVARIANCE = Formula("covariance", covariance, Sxy / (n - 1))
+    SXY_FROM_MEANS = Formula("cross_products_from_means", Sxy, sum_xy - n * mean_x * mean_y)
+    SXX_FROM_MEAN = Formula("squares_from_mean", Sxx, sum_x2 - n * mean_x**2)
+    SLOPE_FROM_COVARIANCE = Formula("slope_from_covariance", b, covariance / var_x)
+    PEARSON_FROM_COVARIANCE = Formula("pearson_from_covariance", r, covariance / (sx * sy))
+    SSR_FROM_SLOPE = Formula("ssr_from_slope", SSR, b * Sxy)
+    SSR_FROM_SXX = Formula("ssr_from_sxx", SSR, b**2 * Sxx)
+    SSE_FROM_TOTAL = Formula("sse_from_total", SSE, SST - SSR)
+    DF_TOTAL_FROM_PARTS = Formula("df_total_from_parts", df_total, df_regression + df_residual)
+    F_FROM_R2 = Formula("f_from_r2", F, r2 * df_residual / ((1 - r2) * df_regression))
+    ADJUSTED_R2_FROM_MSE = Formula("adjusted_r2_from_mse", adj_r2, 1 - MSE * df_total / SST)
+    MIDPOINT = Formula("midpoint", C, (low + high) / 2)
+
     TRANSFORMS = {
         "log": Formula("log", transformed, log(raw)),
         "log10": Formula("log10", transformed, log10(raw)),
@@ -134,6 +151,8 @@ with sympy.evaluate(False):
 MEAN_Y = MEAN_X.about(mean_x="mean_y", sum_x="sum_y")
 SYY = SXX.about(Sxx="Syy", sum_x2="sum_y2", sum_x="sum_y")
 SD_Y = SD_X.about(sx="sy", Sxx="Syy")
+SYY_FROM_MEAN = SXX_FROM_MEAN.about(Sxx="Syy", sum_x2="sum_y2", mean_x="mean_y")
+VARIANCE_Y = VARIANCE_X.about(var_x="var_y", sx="sy")
 T_INTERVAL = T_CRITICAL["two"].about(t_critical="t_interval")
 
 

@@ -1,5 +1,7 @@
 """Which steps a problem takes, and in what order."""
 
+from collections.abc import Iterable
+
 from tutor.choices import TOPICS
 from tutor.engine.rounding import Rounding
 from tutor.engine.working import Working
@@ -7,6 +9,7 @@ from tutor.errors import TutorError
 from tutor.methods import collinearity, correlation, figures, fit, intervals, line, significance, sums
 from tutor.methods.derivation import derive
 from tutor.methods.diagnostics import diagnose
+from tutor.methods.givens import work_givens
 from tutor.methods.model import Model, build_model
 from tutor.methods.predictions import Prediction, predict
 from tutor.methods.shapes import Shape, judge_shape
@@ -22,6 +25,9 @@ def work(problem: Problem, rounding: Rounding, everything: bool = False) -> Work
     working = Working(rounding)
     for note in problem.notes:
         working.add(note)
+    if problem.givens:
+        work_givens(working, problem, _with_bases(problem.topics if problem.topics and not everything else TOPICS))
+        return working
     working.state("alpha", problem.alpha, unrounded=True)
     model = build_model(problem)
     topics = set(topics_that_apply(model)) if everything else _choose_topics(problem, model)
@@ -52,6 +58,14 @@ def topics_that_apply(model: Model) -> list[str]:
     return [topic for topic in TOPICS if needs.get(topic, True)]
 
 
+def _with_bases(chosen: Iterable[str]) -> set[str]:
+    topics = set(chosen)
+    for topic, basis in BUILDS_ON.items():
+        if topic in topics:
+            topics.add(basis)
+    return topics
+
+
 def _choose_topics(problem: Problem, model: Model) -> set[str]:
     possible = topics_that_apply(model)
     for topic in problem.topics:
@@ -63,10 +77,7 @@ def _choose_topics(problem: Problem, model: Model) -> set[str]:
     left_out = {*ON_REQUEST, *([] if model.intercept else ["pearson", "spearman"])}
     if len(model.predictors) == 1:
         left_out.add("collinearity")  # powers and dummies of one variable are related by design
-    topics = set(problem.topics or (topic for topic in possible if topic not in left_out))
-    for topic, basis in BUILDS_ON.items():
-        if topic in topics:
-            topics.add(basis)
+    topics = _with_bases(problem.topics or (topic for topic in possible if topic not in left_out))
     if model.simple and ("tests" in topics or (problem.method == "deviations" and "line" in topics)):
         topics.add("pearson")
     return topics

@@ -8,7 +8,10 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 
+from tutor.engine.formula import Formula
 from tutor.engine.quantity import as_quantity
+from tutor.render import maths
+from tutor.render.printer import SYMBOLS, Binds, Piece, spell
 
 DEFAULT = "notes"
 _REFERENCE = re.compile(r"@([A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)*)")
@@ -23,9 +26,9 @@ class Notation:
     files: tuple[Path, ...] = ()  # a user's own
     _expanded: dict[str, str] = field(default_factory=dict)
 
-    def expand(self, maths: str) -> str:
+    def expand(self, source: str) -> str:
         """Replace each `@kind` by its symbol."""
-        return _REFERENCE.sub(lambda match: f"{{{self._of_kind(match[1])}}}", maths) if "@" in maths else maths
+        return _REFERENCE.sub(lambda match: f"{{{self._of_kind(match[1])}}}", source) if "@" in source else source
 
     def _of_kind(self, kind: str) -> str:
         if kind not in self._expanded:
@@ -47,9 +50,24 @@ class Notation:
         pattern = self._of_kind(quantity.kind)
         return _PART.sub(fill, pattern) if quantity.parts else pattern
 
+    def equation(self, formula: Formula) -> str:
+        """A formula in symbols, for a lesson that names one without applying it."""
+        right = spell(formula.right, lambda symbol: piece(self.symbol(formula.quantity_of(symbol))), SYMBOLS)
+        return f"{self.symbol(formula.result)} = {right}"
+
     def for_terms(self, count: int) -> "Notation":
         """With several terms r² is written R², and from ten on, two indices need a comma between them."""
         return self if count < 2 else _for_several(self, count > 9)
+
+
+@lru_cache(maxsize=4096)
+def piece(symbol: str) -> Piece:
+    """A symbol, with how tightly it holds together."""
+    node = maths.parse(symbol)
+    if not isinstance(node, maths.Row):
+        return f"{{{symbol}}}", Binds.ATOM
+    is_sum = any(isinstance(item, maths.Atom) and item.text in ("+", "−") for item in node.items)
+    return symbol, Binds.SUM if is_sum else Binds.PRODUCT
 
 
 @lru_cache(maxsize=16)

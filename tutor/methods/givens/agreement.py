@@ -1,0 +1,131 @@
+"""Whether the givens agree, and which of them to work from where some follow from the others."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from functools import partial
+
+from tutor.engine.formula import Formula
+from tutor.engine.number import Number
+from tutor.errors import TutorError
+from tutor.methods.givens.bounds import IN_ORDER, SAME_SIGN, bounds_of, rule_for
+from tutor.methods.givens.deduction import Deduction, Values, said, typed
+from tutor.methods.givens.relations import Relation
+from tutor.methods.givens.setting import COUNTS
+from tutor.problems.problem import Given
+
+_ADVICE = "Check each against the question, or leave one out."
+
+
+def refuse_impossible(givens: Mapping[str, Given]) -> None:
+    """What can be seen to be wrong before any working."""
+    for name, given in givens.items():
+        value = given.value
+        rule = rule_for(name, value)
+        if name == "sum_d2" and (value * 2).factor.denominator > 1:
+            rule = "squared rank differences add up to a whole number, or with ties to a half"
+        elif name == "alpha" and not 0 < value < 1:
+            rule = "alpha must lie between 0 and 1"
+        elif bounds_of(name).allow(value) and (name not in COUNTS or value.factor.denominator == 1):
+            continue
+        raise TutorError(f"{name}={typed(given)} is impossible: {rule}. Check it against the question.", "given")
+    ends = [(name, name.replace("low.", "high.", 1)) for name in givens if name.startswith(("low.", "pi_low."))]
+    for small, large in (*IN_ORDER, *ends):
+        if small in givens and large in givens:
+            deduction = Deduction([], givens, simple=False)
+            if givens[small].value > givens[large].value + Number(deduction.slack(small) + deduction.slack(large)) / 2:
+                raise deduction.impossible((small, large), f"{small} is more than {large}, which cannot be")
+
+
+def deduce(relations: Sequence[Relation], givens: Mapping[str, Given], fixed: Values, simple: bool) -> Deduction:
+    """`fixed` are the values that are known without being given. A given that follows from others is a check."""
+    start = partial(Deduction, relations, givens, simple)
+    if simple:
+        _refuse_mixed_signs(start())
+    first = start()
+    kept, gaps = _sift(first, list(givens), fixed)
+    if any(gap > first.slack(name) for name, gap in gaps.items()):
+        # One that came later in the textbook's order is more exact than those that it follows from.
+        by_exactness = sorted(givens, key=lambda name: first.slack(name) / (abs(givens[name].value.fraction) or 1))
+        kept, _ = _sift(start(), by_exactness, fixed)
+    deduction = start()
+    deduction.assume({**fixed, **{name: givens[name].value for name in givens if name in kept}})
+    _check_the_rest(deduction)
+    return deduction
+
+
+def _sift(deduction: Deduction, order: list[str], fixed: Values) -> tuple[set[str], dict[str, Fraction]]:
+    """The givens to keep, and how far each of the others lies from what those before it make it."""
+    deduction.assume(fixed)
+    gaps = {}
+    for name in order:
+        value = deduction.givens[name].value
+        if name not in deduction.facts:
+            deduction.assume({name: value})
+            continue
+        fact = deduction.facts[name]
+        if fact.value != value:
+            least, most = deduction.reach(lambda values, name=name: values[name], [name])  # type: ignore[misc]
+            slack = Number(deduction.slack(name))
+            if name in COUNTS or value + slack <= least or value - slack >= most:
+                raise TutorError(
+                    f"These figures disagree: from {deduction.named(fact.sources)}, {name} {said(fact.value)}, but "
+                    f"{deduction.named([name])} is given. {_ADVICE}",
+                    "given",
+                )
+            gaps[name] = abs(fact.value.fraction - value.fraction)
+    return set(order) - set(gaps), gaps
+
+
+def _refuse_mixed_signs(deduction: Deduction) -> None:
+    # A zero with decimals may be a small figure, rounded.
+    signed = {
+        name: given.value.sign
+        for name, given in deduction.givens.items()
+        if name in SAME_SIGN and (given.value or deduction.slack(name) >= Fraction(1, 2))
+    }
+    if len(set(signed.values())) > 1:
+        raise TutorError(
+            f"These figures disagree: {deduction.named(signed)} must have the same sign. {_ADVICE}", "given"
+        )
+
+
+def _check_the_rest(deduction: Deduction) -> None:
+    """A formula that found nothing, as when it has two roots, may still show a contradiction."""
+    facts, values = deduction.facts, deduction.values
+    used = {id(fact.original or fact.formula) for fact in facts.values()}
+    for relation in deduction.relations:
+        formula = relation.formula
+        if id(formula) in used or formula.uses_distribution or any(name not in facts for name in relation.quantities):
+            continue
+        if values.get("df_residual") != 0 and _beyond_rounding(deduction, partial(_gap, formula), relation.quantities):
+            sources = deduction.sources(relation.quantities)
+            raise TutorError(
+                f"These figures disagree: {deduction.named(sources)} make {formula.result} "
+                f"{said(values[formula.result])} by one route and {said(formula.evaluate(values))} by another. "
+                + _ADVICE,
+                "given",
+            )
+    for name in ("Sxx", "sx"):
+        if values.get(name) == 0:
+            raise deduction.impossible(facts[name].sources, f"{name} = 0, but a slope needs a predictor that varies")
+    for name in ("SSE", "alienation"):
+        if values.get("df_residual") == 0 and name in facts and _beyond_rounding(deduction, lambda v: v[name], [name]):  # noqa: B023
+            raise deduction.impossible(
+                deduction.sources([name, "df_residual"]),
+                f"df_residual = 0, so the fit must pass through every point, but {name} {said(values[name])}",
+            )
+
+
+def _gap(formula: Formula, values: Values) -> Number:
+    gap: Number = formula.evaluate(values) - values[formula.result]
+    return gap
+
+
+def _beyond_rounding(deduction: Deduction, gap: Callable[[Values], Number], names: Sequence[str]) -> bool:
+    try:
+        if not gap(deduction.values):
+            return False
+    except ArithmeticError:
+        return False
+    least, most = deduction.reach(gap, names)
+    return least > 0 or most < 0

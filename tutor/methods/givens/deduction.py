@@ -1,0 +1,192 @@
+"""Everything that follows from some figures, each by the route with the fewest steps backwards."""
+
+import heapq
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import count
+from math import ceil, floor
+
+from tutor.engine.formula import Formula
+from tutor.engine.number import Number
+from tutor.engine.rounding import to_figures
+from tutor.errors import TutorError
+from tutor.methods.givens.bounds import SAME_SIGN, bounds_of, never_negative, rule_for
+from tutor.methods.givens.rearranging import loses_sign, rearranged
+from tutor.methods.givens.relations import Relation
+from tutor.methods.givens.setting import COUNTS
+from tutor.problems.problem import Given
+
+Values = Mapping[str, Number]
+
+
+@dataclass(frozen=True)
+class Fact:
+    name: str
+    value: Number
+    sources: frozenset[str] = frozenset()  # the givens that it rests on
+    formula: Formula | None = None
+    original: Formula | None = None  # what `formula` was rearranged from
+    detours: frozenset[tuple[str, int]] = frozenset()  # the steps backwards on its route
+    signed_by: str | None = None  # what decided the sign of a root
+
+    @property
+    def operands(self) -> tuple[str, ...]:
+        return self.formula.operands if self.formula else ()
+
+
+class Deduction:
+    def __init__(self, relations: Sequence[Relation], givens: Mapping[str, Given], simple: bool) -> None:
+        self.relations, self.givens, self.simple = relations, givens, simple
+        self.facts: dict[str, Fact] = {}  # each after its operands
+        self.too_rounded: dict[str, frozenset[str]] = {}  # what the givens' rounding has put out of reach
+        self._using: dict[str, list[int]] = {}
+        for place, relation in enumerate(relations):
+            for name in relation.quantities:
+                self._using.setdefault(name, []).append(place)
+        self._routes: list[tuple[int, bool, int, int, str]] = []
+        self._unsigned: list[int] = []  # relations that wait for the sign of the slope
+        self._arrivals = count()
+
+    @property
+    def values(self) -> dict[str, Number]:
+        return {name: fact.value for name, fact in self.facts.items()}
+
+    def assume(self, values: Values) -> None:
+        """Take these as known, and find all that follows."""
+        for name, value in values.items():
+            self.too_rounded.pop(name, None)
+            self.facts[name] = Fact(name, value, frozenset([name] if name in self.givens else []))
+        for name in values:
+            self._look_from(name)
+        while self._routes:
+            _, _, place, _, name = heapq.heappop(self._routes)
+            if name not in self.facts and name not in self.too_rounded and (fact := self._derive(place, name)):
+                self._admit(fact)
+
+    def _look_from(self, known: str) -> None:
+        places = self._using.get(known, [])
+        if known in SAME_SIGN:
+            places, self._unsigned = places + self._unsigned, []
+        for place in places:
+            relation = self.relations[place]
+            unknown = [name for name in relation.quantities if name not in self.facts]
+            if len(unknown) == 1 and (name := unknown[0]) in relation.finds:
+                route = len(self._detours(relation, name)), name != relation.formula.result
+                heapq.heappush(self._routes, (*route, place, next(self._arrivals), name))
+
+    def _detours(self, relation: Relation, name: str) -> frozenset[tuple[str, int]]:
+        # Renaming a figure, as Syy to SST, is no detour in either direction.
+        backwards = name != relation.formula.result and not relation.formula.right.is_Symbol
+        own = frozenset((name, step) for step in range(relation.detour + backwards))
+        return own.union(*(self.facts[other].detours for other in relation.quantities if other != name))
+
+    def _derive(self, place: int, name: str) -> Fact | None:
+        relation = self.relations[place]
+        original, signed_by = relation.formula, None
+        values = {other: self.facts[other].value for other in relation.quantities if other != name}
+        if name.startswith("t.") and "df_residual" in self.facts and not self.facts["df_residual"].value:
+            return None
+        formula: Formula | None = original
+        if name != original.result:
+            if loses_sign(original, name) and not never_negative(name):
+                signed_by = next((other for other in SAME_SIGN if other in self.facts), None)
+                if not (self.simple and name in SAME_SIGN):
+                    return None
+                if signed_by is None and values[original.result]:
+                    self._unsigned.append(place)
+                    return None
+            formula = rearranged(original, name, values, self.facts[signed_by].value.sign if signed_by else 1)
+        if formula is None:
+            return None
+        try:
+            value = formula.evaluate(values)
+        except ArithmeticError:
+            return None
+        sources = self.sources([*values, *filter(None, [signed_by])])
+        rearranged_from = None if formula is original else original
+        return Fact(name, value, sources, formula, rearranged_from, self._detours(relation, name), signed_by)
+
+    def _admit(self, fact: Fact) -> None:
+        """Keep a result that is possible. One that only rounding has spoilt is left out, and any other is refused."""
+        name, value, bounds = fact.name, fact.value, bounds_of(fact.name)
+        if not bounds.allow(value) or (name in COUNTS and not _whole(value)):
+            assert fact.formula is not None
+            least, most = self.reach(fact.formula.evaluate, fact.operands)
+            wholes = range(ceil(least.fraction), floor(most.fraction) + 1)
+            if name in COUNTS and wholes.stop - wholes.start == 1 and bounds.allow(Number(wholes[0])):
+                fact = replace(fact, value=Number(wholes[0]))
+            elif bounds.reached_by(least, most) and (wholes or name not in COUNTS) and self._decimals_in(fact.sources):
+                self.too_rounded[name] = fact.sources
+                return
+            else:
+                raise self.impossible(fact.sources, f"{name} {said(value)}, but {rule_for(name, value)}")
+        self.facts[name] = fact
+        self._look_from(name)
+
+    def _decimals_in(self, sources: Iterable[str]) -> bool:
+        return any(0 < self.slack(name) < Fraction(1, 2) for name in sources)
+
+    def sources(self, names: Iterable[str]) -> frozenset[str]:
+        return frozenset[str]().union(*(self.facts[name].sources for name in names))
+
+    def slack(self, name: str) -> Fraction:
+        """How far a given may lie from the figure that it was rounded from."""
+        written = self.givens[name].written
+        if written is None or name in COUNTS:
+            return Fraction(0)
+        return Fraction(10) ** int(written.as_tuple().exponent) / 2
+
+    def reach(self, find: Callable[[Values], Number], names: Iterable[str]) -> tuple[Number, Number]:
+        """The least and the most that `find` could be, had the givens behind `names` not been rounded."""
+        names = list(names)
+        centre = find(self.values).fraction
+        least = most = centre
+        for source in self.sources(names):
+            changes = [Fraction(0)]
+            for step in (self.slack(source), -self.slack(source)):
+                moved = {source: self.facts[source].value + Number(step)}
+                try:
+                    changes.append(find({name: self._again(name, moved) for name in names}).fraction - centre)
+                except ArithmeticError:
+                    continue
+            least, most = least + min(changes), most + max(changes)
+        return Number(least), Number(most)
+
+    def _again(self, name: str, moved: dict[str, Number]) -> Number:
+        fact = self.facts[name]
+        if name not in moved:
+            fixed = fact.formula is None or name in COUNTS
+            operands = {} if fixed else {other: self._again(other, moved) for other in fact.operands}
+            moved[name] = fact.value if fixed or not fact.formula else fact.formula.evaluate(operands)
+        return moved[name]
+
+    def named(self, names: Iterable[str]) -> str:
+        """Givens as a message lists them: n=5, sum_x=100 and sum_x2=10."""
+        wanted = set(names)
+        *most, last = [f"{name}={typed(given)}" for name, given in self.givens.items() if name in wanted] or [""]
+        return f"{', '.join(most)} and {last}" if most else last
+
+    def impossible(self, sources: Iterable[str], outcome: str) -> TutorError:
+        return TutorError(
+            f"These figures are impossible: from {self.named(sources)}, {outcome}. Check each against the question.",
+            "given",
+        )
+
+
+def _whole(value: Number) -> bool:
+    return value.rational and value.factor.denominator == 1
+
+
+def typed(given: Given) -> str:
+    return str(given.value.fraction if given.written is None else given.written).replace("E", "e")
+
+
+def said(value: Number) -> str:
+    """A result in a message, with enough figures to show that it is not the whole number beside it."""
+    figures = 6
+    while (printed := to_figures(value, figures)).digits == round(printed.digits) != value.decimal and figures < 30:
+        if printed.place >= 0:
+            break
+        figures += 3
+    return f"{'=' if printed.exact else '≈'} {printed}"

@@ -1,0 +1,109 @@
+"""Puts the facts into a working, under the headings of the page."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from tutor.engine.quantity import as_quantity, quantity
+from tutor.engine.steps import Decision
+from tutor.engine.working import Working
+from tutor.methods.givens.deduction import Fact
+from tutor.methods.givens.setting import COUNTS
+from tutor.methods.givens.stages import Stage
+from tutor.methods.significance import decide_by_f, decide_by_t
+
+
+class Page:
+    """Puts facts into the working, each after those that it needs, and remembers which section shows each."""
+
+    def __init__(self, working: Working, facts: Mapping[str, Fact], tail: str) -> None:
+        self.working, self.facts, self.tail = working, facts, tail
+        self.shown: dict[str, list[Fact]] = {}
+        self.on_page: set[str] = set()
+        self._section = "given_figures"
+
+    def take(self, stage: Stage) -> None:
+        if not stage.borrowed:
+            if stage.section == "given_others" and all(self._stands(name) for name in stage.goals):
+                return
+            self._section = stage.section
+            self.shown[stage.section] = []
+            self.working.begin(stage.section)
+            for name in stage.goals:
+                self.show(name)
+            return
+        for name in stage.goals:
+            fact = self.facts[name]
+            for other in (name,) if fact.original else fact.operands:
+                # The test of a correlation says itself that it has n − 2 degrees of freedom.
+                said_there = other == "df_residual" and self.facts[other].operands == ("n",) and self._stands("n")
+                if (other == name or other not in stage.goals) and not said_there:
+                    self.show(other)
+        home = self.working.sections.setdefault(stage.section, [])
+        self.working.begin(stage.section)
+        for name in stage.goals:
+            self.apply(name)
+            self.on_page.add(name)
+        tested = any(isinstance(step, Decision) for step in home) or stage.section == "prediction_intervals"
+        if not tested or any(name not in self.working for name in stage.goals):
+            # Carried rounding can leave a test with nothing to divide by.
+            self.working.sections[self._section] += self.working.sections.pop(stage.section)
+            self.working.begin(self._section)
+
+    def _stands(self, name: str) -> bool:
+        return name in self.on_page or self.facts[name].formula is None
+
+    def show(self, name: str) -> None:
+        if self._stands(name):
+            return
+        fact = self.facts[name]
+        self.on_page.add(name)
+        for other in (*fact.operands, *filter(None, [fact.signed_by])):
+            self.show(other)
+        self.apply(name)
+        if name in self.working:
+            self.shown.setdefault(self._section, []).append(fact)
+
+    def apply(self, name: str) -> None:
+        working, fact = self.working, self.facts[name]
+        if name in working or fact.formula is None:
+            return
+        for other in fact.operands:
+            self.apply(other)
+        if any(other not in working for other in fact.operands):
+            return
+        if name == "p.F":
+            decide_by_f(working)
+        elif name.startswith("p."):
+            decide_by_t(working, str(as_quantity(fact.name).parts[0]), self.tail)
+        elif name not in COUNTS:
+            working.apply(fact.formula)
+        elif self._gives(fact):
+            working.apply(fact.formula, unrounded=True)
+        else:  # rounded figures give a count only nearly
+            working.apply(fact.formula.about(**{fact.formula.left.name: quantity("nearly", name, kind="again.*")}))
+            working.state(name, fact.value, unrounded=True)
+
+    def _gives(self, fact: Fact) -> bool:
+        try:
+            return bool(fact.formula and fact.formula.evaluate(self.working.values) == fact.value)
+        except ArithmeticError:
+            return False
+
+    def judge_from_p(self, subject: str) -> None:
+        """A p-value that is given decides its test as well as one that is found."""
+        p = quantity("p", subject)
+        if p in self.working and all(it.id != subject for it in self.working.steps(Decision)):
+            tail = "two" if subject == "a" else self.tail
+            self.working.add(Decision(subject, None, None, p, tail, self.working[p] < self.working["alpha"]))
+
+    def by_subject(self, section: str, subjects: Sequence[str], leave: Collection[str] = ()) -> dict[str, list[Fact]]:
+        """A section's steps, shared among the estimates that it deals with. Each goes to the first that needs it."""
+        shares: dict[str, list[Fact]] = {subject: [] for subject in subjects}
+        waiting: list[Fact] = []
+        for fact in self.shown.get(section, []):
+            if fact.name not in leave:
+                waiting.append(fact)
+            subject = next(iter(as_quantity(fact.name).parts), None)
+            if isinstance(subject, str) and subject in shares:
+                shares[subject] += waiting
+                waiting = []
+        return shares

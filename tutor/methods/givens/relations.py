@@ -1,0 +1,138 @@
+"""Which of the declared formulas tie the figures together. Of two equally short routes, the earlier is taken."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from tutor.engine import formulas as f
+from tutor.engine.formula import Formula
+from tutor.engine.quantity import quantity
+from tutor.methods.givens.rearranging import combined, rearranged, times_written
+from tutor.methods.givens.setting import ON_RANKS, Setting
+from tutor.methods.line import equation_at
+
+
+@dataclass(frozen=True, eq=False)
+class Relation:
+    formula: Formula
+    finds: tuple[str, ...]  # the quantities that it may be used for
+    detour: int = 0  # how many steps backwards it counts as, beyond any rearranging
+
+    @property
+    def quantities(self) -> tuple[str, ...]:
+        return (self.formula.result, *self.formula.operands)
+
+
+def _any_way(formula: Formula, *written_twice: str, detour: int = 0) -> Relation:
+    once = [name for name in formula.operands if times_written(formula, name) == 1]
+    return Relation(formula, (formula.result, *once, *written_twice), detour)
+
+
+def _forwards(formula: Formula, *also: str, detour: int = 0) -> Relation:
+    return Relation(formula, (formula.result, *also), detour)
+
+
+def in_general(given: Collection[str]) -> list[Relation]:
+    """What holds for any number of predictors."""
+    formulas = (
+        *(f.DF_REGRESSION, f.DF_TOTAL, f.DF_RESIDUAL, f.DF_TOTAL_FROM_PARTS, f.MEAN_Y, f.SYY, f.SD_Y, f.TOTAL),
+        *(f.SSR_FROM_SSE, f.MEAN_SQUARE_REGRESSION, f.MEAN_SQUARE_RESIDUAL, f.F_RATIO, f.SE, f.SE_FROM_MSE),
+        *(f.R2_FROM_SSR, f.R2_FROM_SSE, f.ALIENATION, f.ADJUSTED_R2, f.MULTIPLE_R),
+    )
+    relations = [_any_way(formula) for formula in formulas]
+    relations.insert(formulas.index(f.SSR_FROM_SSE), _forwards(f.TOTAL_FROM_PARTS))
+    relations.insert(formulas.index(f.SSR_FROM_SSE), _forwards(f.SSE_FROM_TOTAL))
+    relations += [_forwards(f.SYY_FROM_MEAN, "sum_y2"), _any_way(f.F_FROM_R2, "r2"), *_two_at_once()]
+    return relations + [_any_way(f.VARIANCE_Y)] * ("var_y" in given)
+
+
+@cache
+def _two_at_once() -> list[Relation]:
+    """For tables whose blanks no single formula fills."""
+
+    def solved(formula: Formula, name: str) -> Formula:
+        result = rearranged(formula, name, {})
+        assert result is not None
+        return result
+
+    df_left = solved(f.DF_TOTAL_FROM_PARTS, "df_residual")
+    sse, ssr = solved(f.MEAN_SQUARE_RESIDUAL, "SSE"), solved(f.MEAN_SQUARE_REGRESSION, "SSR")
+    ways = {
+        combined("f_with_total_df", f.F_FROM_R2, df_left): "df_regression",
+        combined("total_from_mean_squares", f.TOTAL_FROM_PARTS, ssr, sse, df_left): "df_regression",
+        combined("adjusted_r2_from_parts", f.ADJUSTED_R2, f.DF_TOTAL_FROM_PARTS): "df_residual",
+    }
+    relations = [Relation(formula, (name,), detour=1) for formula, name in ways.items()]
+    return [*relations, _any_way(f.ADJUSTED_R2_FROM_MSE, detour=1)]
+
+
+def relations_of(setting: Setting, simple: bool, whole_equation: bool, tail: str, method: str) -> list[Relation]:
+    """`whole_equation` is whether the setting names every term of the model."""
+    given = setting.givens
+    relations = list(_for_one_predictor(given, method == "deviations")) if simple else []
+    relations += in_general(given)
+    relations += [_forwards(f.F_CRITICAL), _forwards(f.P_F.about(p=quantity("p", "F")))]
+    relations += [_forwards(f.T_CRITICAL[tail]), _forwards(f.T_INTERVAL)]
+    if tail == "two":
+        relations.append(_any_way(f.SAME.about(C="t_interval", raw="t_critical"), detour=1))
+    for name in setting.coefficients:
+        relations.append(_any_way(f.T_RATIO.about(t=quantity("t", name), C=name, se=quantity("se", name))))
+        relations += [_p_value(name, "two" if name == "a" else tail), *_interval(name)]
+    for prediction in setting.predictions:
+        name, h = prediction.id, quantity("h", prediction.id)
+        if whole_equation:
+            relations.append(_forwards(equation_at(setting.model, name, prediction.inputs), *setting.coefficients))
+        if simple:
+            relations.append(_forwards(f.LEVERAGE_SIMPLE.about(h=h, X=prediction.inputs[0])))
+        for prefix, formula in (("", f.SE_MEAN), ("pi_", f.SE_NEW_CASE)):
+            relations.append(_forwards(formula.about(se=quantity(prefix + "se", name), h=h), h))
+            relations += _interval(name, prefix)
+    if simple:
+        relations += [_p_value("r", tail), *_for_ranks(given)]
+    return relations
+
+
+def _p_value(name: str, tail: str) -> Relation:
+    return _forwards(f.P_T[tail].about(p=quantity("p", name), t=quantity("t", name)))
+
+
+def _interval(name: str, prefix: str = "") -> Iterator[Relation]:
+    se, low, high = (quantity(prefix + part, name) for part in ("se", "low", "high"))
+    for formula in (f.LOW, f.HIGH):
+        yield _forwards(formula.about(C=name, se=se, low=low, high=high), name, se)
+    yield _forwards(f.MIDPOINT.about(C=name, low=low, high=high), low, high, detour=1)
+
+
+def _for_one_predictor(given: Collection[str], by_deviations: bool) -> Iterator[Relation]:
+    se_b, t_b, t_r = quantity("se", "b"), quantity("t", "b"), quantity("t", "r")
+    yield from map(_any_way, (f.DF_CORRELATION, f.MEAN_X, f.SXY, f.SXX, f.SD_X))
+    yield from (_forwards(formula, formula.operands[0]) for formula in (f.SXY_FROM_MEANS, f.SXX_FROM_MEAN))
+    for formula in (f.SLOPE, f.INTERCEPT, f.PEARSON):
+        yield _any_way(formula, detour=int(by_deviations))
+    if {"covariance", "var_x", "var_y"} & set(given):
+        yield from map(_any_way, (f.VARIANCE_X, f.COVARIANCE, f.SLOPE_FROM_COVARIANCE, f.PEARSON_FROM_COVARIANCE))
+        yield from [_any_way(f.VARIANCE_Y)] * ("var_y" not in given)
+    yield from map(_any_way, (f.PEARSON_FROM_DEVIATIONS, f.SLOPE_FROM_R, f.INTERCEPT_FROM_MEANS))
+    yield from map(_any_way, (f.SSE_FROM_S, f.SSE_FROM_SLOPE, f.SSR_FROM_S, f.SE_SIMPLE))
+    yield from map(_any_way, (f.R2, f.R2_FROM_R, f.R2_FROM_SLOPE))
+    yield from (_any_way(formula, detour=1) for formula in (f.SSR_FROM_SLOPE, f.SSR_FROM_SXX))
+    yield _any_way(f.SE_SLOPE.about(se=se_b))
+    yield _forwards(f.SE_INTERCEPT.about(se=quantity("se", "a")), "Se")
+    yield _any_way(f.T_CORRELATION.about(t=t_r), "r")
+    yield _any_way(f.SAME.about(C=t_r, raw=t_b), detour=1)
+    yield _any_way(f.F_FROM_T.about(t=t_b), detour=1)
+
+
+def _for_ranks(given: Collection[str]) -> Iterator[Relation]:
+    for formula in (f.SXY, f.SXX):
+        yield _forwards(formula.about(**ON_RANKS))
+    yield _forwards(f.SXX.about(Sxx="rank.Syy", sum_x2="rank.sum_y2", sum_x="rank.sum_y"))
+    yield _forwards(f.PEARSON.about(r="rs", **ON_RANKS))
+    yield _any_way(f.SPEARMAN_SHORTCUT)
+    yield _any_way(f.SPEARMAN_CORRECTED)
+    yield _any_way(f.T_CORRELATION.about(t=quantity("t", "rs"), r="rs"), "rs")
+    # With ties the two differ a little, so where a question has both, neither is a check on the other.
+    if not ({"rs", *ON_RANKS.values()} & set(given) and "tie_term" in given) and not set(ON_RANKS.values()) & set(
+        given
+    ):
+        yield _any_way(f.SAME.about(C="rs", raw="rs_shortcut"))

@@ -1,0 +1,123 @@
+"""What the given figures are called, and what model they belong to."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from tutor.engine.column import Column
+from tutor.engine.quantity import Quantity, quantity
+from tutor.errors import TutorError, quoted, unknown
+from tutor.limits import limits, refuse_over
+from tutor.methods.model import Model, Term
+from tutor.methods.predictions import Prediction, prediction_id
+from tutor.problems.problem import Given, Problem, Variable
+from tutor.problems.spellings import resolve_among
+
+COUNTS = ("n", "k", "df_regression", "df_residual", "df_total")
+SUMS = ("sum_x", "sum_y", "sum_x2", "sum_y2", "sum_xy")
+S_VALUES = ("Sxy", "Sxx", "Syy")
+SPREADS = ("sx", "sy", "var_x", "var_y", "covariance")
+TABLE = ("SST", "SSR", "SSE", "MSR", "MSE", "F")
+FIT = ("Se", "r2", "alienation", "multiple_r", "adj_r2")
+ON_RANKS = {name: f"rank.{name}" for name in SUMS + S_VALUES}
+RANKS = (*ON_RANKS.values(), "sum_d2", "tie_term", "rs", "rs_shortcut", "rs_corrected")
+CRITICAL = ("t_critical", "t_interval", "F_critical")
+# Figures that say nothing of how many predictors there are.
+IN_ANY_MODEL = (*COUNTS, *TABLE, *FIT, *CRITICAL, "alpha", "p.F")
+# Figures that a model with several predictors does not have.
+ONE_PREDICTOR = ("sum_x", "sum_x2", "sum_xy", "mean_x", "Sxx", "Sxy", "sx", "var_x", "covariance", "r", "t.r", "p.r")
+_OF_A_TERM = re.compile(r"(?:(?:se|t|p|low|high)[._(])?b(?:\.(?P<name>.+)|_?(?P<number>[1-9]\d?)\)?)", re.IGNORECASE)
+_UNNAMED = "x"  # what a predictor is called when nothing names it
+
+
+@dataclass(frozen=True)
+class Setting:
+    model: Model  # with no rows
+    slopes: Mapping[str, Term]
+    predictions: tuple[Prediction, ...]
+    givens: Mapping[str, Given]  # by id, in textbook order
+
+    @property
+    def coefficients(self) -> list[str]:
+        return [*self.slopes, "a"]
+
+
+def all_ids(slopes: Iterable[str], predictions: Iterable[str]) -> list[str]:
+    """Every figure that may be given, each after those that a textbook finds it from."""
+    coefficients, predictions = [*slopes, "a"], list(predictions)
+    ids = [*COUNTS, "alpha", *SUMS, "mean_x", "mean_y", *S_VALUES, *SPREADS, "r", *coefficients, *predictions]
+    ids += [*TABLE[:-1], *FIT, *RANKS, *(quantity("se", name) for name in coefficients + predictions), "F"]
+    ids += [quantity("t", name) for name in (*coefficients, "r", "rs")]
+    ids += [*CRITICAL, *(quantity(end, name) for name in coefficients + predictions for end in ("low", "high"))]
+    ids += [quantity(prefix, name) for name in predictions for prefix in ("h", "pi_se", "pi_low", "pi_high")]
+    return ids + [quantity("p", name) for name in (*coefficients, "r", "rs", "F")]
+
+
+def named_givens(problem: Problem) -> Mapping[str, Given]:
+    """A problem's givens by their ids."""
+    return read_setting(problem, several=bool(term_names(problem))).givens
+
+
+def term_names(problem: Problem) -> list[str]:
+    """The terms that the problem names. A lone `b1` is just the slope."""
+    matches = [match for given in problem.givens if (match := _OF_A_TERM.fullmatch(given.name))]
+    names = [x.name for x in problem.xs if x.name != _UNNAMED or len(problem.xs) > 1]
+    known = {name.casefold() for name in names}
+    for name in (match["name"] for match in matches if match["name"]):
+        if name.casefold() not in known:
+            known.add(name.casefold())
+            names.append(name)
+    highest = max((int(match["number"]) for match in matches if match["number"]), default=0)
+    if highest > 1:
+        names += [f"x{number}" for number in range(len(names) + 1, highest + 1)]
+    refuse_over(limits().terms, len(names), "terms in the model", "given")
+    return names if len(names) > 1 or any(match["name"] for match in matches) else []
+
+
+def read_setting(problem: Problem, several: bool) -> Setting:
+    """`several` is whether the model may have more than one term."""
+    names = term_names(problem)
+    if several:
+        terms = [_term(problem, index, name) for index, name in enumerate(names or [problem.xs[0].name], 1)]
+    else:
+        x = Variable(names[0]) if names and not problem.xs[0].label else problem.xs[0]
+        terms = [Term(Quantity("X", name=x.name), 1, x, Column([]), Quantity("U"))]
+    model = Model(Term(Quantity("Y", name=problem.y.name), 0, problem.y, Column([]), Quantity("V")), tuple(terms), True)
+    slopes = {model.slope(term) if names else "b": term for term in terms}
+    predictions = tuple(
+        Prediction(name := prediction_id(number), name, asked, [quantity("at", name, term.id) for term in terms], [])
+        for number, asked in enumerate(problem.predictions, 1)
+    )
+    setting = Setting(model, slopes, predictions, {})
+    return replace(setting, givens=_by_id(problem, setting, several, names))
+
+
+def _term(problem: Problem, index: int, name: str) -> Term:
+    base, _, power = name.rpartition("^")
+    if not (base and power.isascii() and power.isdecimal() and len(power) < 3):
+        base, power = name, "1"
+    refuse_over(limits().degree, int(power), "powers of one predictor", "given")
+    x = next((x for x in problem.xs if x.name.casefold() == base.casefold()), Variable(base))
+    return Term(Quantity(f"X.{index}", "X.*", (index,), name), index, x, Column([]), quantity("U", index), int(power))
+
+
+def _by_id(problem: Problem, setting: Setting, several: bool, names: list[str]) -> dict[str, Given]:
+    ids = all_ids(setting.slopes, (prediction.id for prediction in setting.predictions))
+    found: dict[str, Given] = {}
+    for given in problem.givens:
+        text = given.name
+        if text == "R":
+            text = "multiple_r" if several else "r"
+        elif names and not several and (match := _OF_A_TERM.fullmatch(text)) and match["name"]:
+            text = text[: match.start("name") - 1]
+        name = resolve_among(text, ids)
+        if name is None and resolve_among(text, all_ids([], ["y_hat"])):
+            raise TutorError(f"{quoted(text)} belongs to a prediction. Say where, with --predict.", "given")
+        if name is None:
+            raise unknown("given figure", given.name, ids, "given")
+        if found.setdefault(name, given).value != given.value:
+            raise TutorError(
+                f"{quoted(found[name].name)} and {quoted(given.name)} both mean {name}, and they differ. Keep one.",
+                "given",
+            )
+    return {name: found[name] for name in ids if name in found}

@@ -1,0 +1,48 @@
+"""How many terms the model has, which a question seldom says outright."""
+
+from tutor.errors import TutorError
+from tutor.methods.givens.agreement import deduce, refuse_impossible
+from tutor.methods.givens.relations import in_general
+from tutor.methods.givens.setting import (
+    COUNTS,
+    FIT,
+    IN_ANY_MODEL,
+    ONE_PREDICTOR,
+    RANKS,
+    TABLE,
+    Setting,
+    read_setting,
+    term_names,
+)
+from tutor.problems.problem import Problem
+
+
+def settle_model(problem: Problem) -> tuple[Setting, int | None, bool]:
+    """The setting, the number of terms if it can be told, and whether that number is assumed."""
+    names = term_names(problem)
+    setting = read_setting(problem, several=True)
+    givens = setting.givens
+    refuse_impossible(givens)
+    general = {name: given for name, given in givens.items() if name in (*COUNTS, *TABLE, *FIT)}
+    counted = deduce(in_general(()), general, {}, simple=False)
+    single = [name for name in givens if name in ONE_PREDICTOR or name in RANKS or name.endswith(".rs")]
+    if "k" in counted.facts:
+        k = int(counted.facts["k"].value.factor)
+        basis = f"from {counted.named(counted.facts['k'].sources)}, there " + (
+            "is 1 term" if k == 1 else f"are {k} terms"
+        )
+        if k < len(names):
+            raise TutorError(f"These figures disagree: {basis}, but {len(names)} are named. Check k.", "given")
+    else:
+        implied = any(name not in IN_ANY_MODEL for name in givens) or any(it.name == "R" for it in problem.givens)
+        if names:
+            implied = "a" in givens or bool(single) or [x.name for x in problem.xs] == names
+        elif problem.predictions or problem.xs[0].name != "x" or {"pearson", "spearman"} & set(problem.topics):
+            implied = True
+        if not implied:
+            return setting, None, False
+        k, basis = len(names) or 1, f"{len(names)} terms are named"
+    if k > 1 and single:
+        instead = "For the multiple correlation, give multiple_r." if single == ["r"] else "Leave out one or the other."
+        raise TutorError(f"{', '.join(single)} can be given only with one predictor, but {basis}. {instead}", "given")
+    return setting if k > 1 else read_setting(problem, several=False), k, "k" not in counted.facts
