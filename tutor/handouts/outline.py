@@ -9,12 +9,13 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from tutor.engine.steps import Line, Note, Stated, Table
+from tutor.engine.steps import Line, Note, Stated, Step, Table
 from tutor.engine.working import Working
 from tutor.render.writer import Writer
 from tutor.solution import Solution
 
 OPENING = "problem"
+GIVEN = "given_figures"  # it belongs to the statement, and to no one part
 ANSWERS = ("answers", "given_answers")
 SUMMARIES = (*ANSWERS, "summary_output")  # they only repeat
 # What a section needs beyond the operands of its lines: the meaning of its symbols or results, or what it refers to.
@@ -86,16 +87,21 @@ class _Surveyor(Writer):
 
 def layout_of(working: Working) -> Hashable:
     """The same for variants that take the same steps, which can then share an outline."""
-    return tuple(
-        (section, *(step.code if isinstance(step, Note) else step.id for step in steps))
-        for section, steps in working.sections.items()
-    )
+    return tuple((section, *map(_outlined, steps)) for section, steps in working.sections.items())
+
+
+def _outlined(step: Step) -> Hashable:
+    if isinstance(step, Line):
+        return step.id, step.formula.operands
+    return step.code if isinstance(step, Note) else step.id
 
 
 def outline(solution: Solution) -> Outline:
     working = solution.working
     surveyor = _Surveyor(working, solution.problem, solution.style)
-    shows = {section: surveyor.survey(section) for section in working.sections if section not in (OPENING, *SUMMARIES)}
+    shows = {
+        section: surveyor.survey(section) for section in working.sections if section not in (OPENING, GIVEN, *SUMMARIES)
+    }
     homes: dict[str, tuple[str, ...]] = {}
     operands: dict[str, tuple[str, ...]] = {}
     for section, shown in shows.items():

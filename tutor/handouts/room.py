@@ -63,9 +63,12 @@ def _shown(matrix: Matrix, variant: Variant) -> bool:
 def _emptied(block: Block) -> Block:
     if isinstance(block, Plot):
         return replace(block, points=(), squared=True)
-    return to_fill_in(block) if isinstance(block, Grid) else block
+    return replace(block, fill_in=True) if isinstance(block, Grid) else block
 
 
-def to_fill_in(grid: Grid) -> Grid:
-    rows = tuple(tuple(() if cell == UNKNOWN else cell for cell in row) for row in grid.rows)
-    return replace(grid, rows=rows, fill_in=True)
+def with_blanks_opened(block: Block) -> Block:
+    """A table that marks its missing entries with ? gets room to write them in."""
+    if not isinstance(block, Grid) or not any(UNKNOWN in row[1:] for row in block.rows):
+        return block
+    rows = tuple(tuple(() if cell == UNKNOWN else cell for cell in row) for row in block.rows)
+    return replace(block, rows=rows, fill_in=True)

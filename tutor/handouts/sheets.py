@@ -7,9 +7,9 @@ from typing import Any
 from markupsafe import Markup
 
 from tutor.engine.column import Column
-from tutor.handouts.outline import ANSWERS, OPENING
+from tutor.handouts.outline import ANSWERS, GIVEN, OPENING
 from tutor.handouts.parts import Part
-from tutor.handouts.room import room_for
+from tutor.handouts.room import room_for, with_blanks_opened
 from tutor.handouts.variant import Variant
 from tutor.render.blocks import Block, Heading
 from tutor.render.formats import plain_text
@@ -64,13 +64,16 @@ class Sheets:
             blocks = room_for(part, self._variant, writer) if self._header.sheet == "worksheet" else []
             return writer.embed(lambda: blocks)
 
-        return writer.blocks(self._write("questions", room=room))
+        blocks = writer.blocks(self._write("questions", room=room))
+        return list(map(with_blanks_opened, blocks)) if self._header.sheet == "worksheet" else blocks
 
     def _solutions(self) -> list[Block]:
         used = {section for part in self._variant.parts for section in part.sections}
         rest = [] if self._variant.names_answers else [it for it in self._variant.outline.shows if it not in used]
         opening = self._writer.embed(lambda: self._opening)
-        return self._writer.blocks(self._write("solutions", opening=opening, working=self._working, rest=rest))
+        given = [it for it in self._variant.solution.working.sections if it == GIVEN]
+        text = self._write("solutions", opening=opening, given_figures=given, working=self._working, rest=rest)
+        return self._writer.blocks(text)
 
     def _summary(self) -> list[str]:
         sections = self._variant.solution.working.sections
