@@ -57,7 +57,11 @@ def draw_data(plan: Plan, dice: Dice) -> Draw:
         _check_directions(plan, slopes, directions, heights)
         along = sketch.unit(y)
         strength = sqrt(fsum(part * part for part in (sketch.dot(along, axis) for axis in basis)))
-        answers: tuple[Hashable, ...] = (tuple(slopes), tuple(heights), round(strength, 3))
+        answers: tuple[Hashable, ...] = (
+            tuple(slope * plan.y.step / x.step for slope, x in zip(slopes, plan.xs, strict=True)),
+            tuple(height * plan.y.step for height in heights),
+            round(strength, 3),
+        )
     else:
         strength = directions[0] * sketch.correlation(_ranks(xs[0]), _ranks(y))
         answers = (round(strength, 3), round(sketch.correlation(xs[0], y), 3))

@@ -7,7 +7,7 @@ row by a step while lowering another changes such sums but no mean, and leaves t
 With a category all this holds within each level, so that each level's intercept is short too.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import product
 from math import floor, gcd, lcm
@@ -25,6 +25,11 @@ ROWS_AT_ONCE = 8  # among which the next nudge is sought
 
 def _dot(first: Sequence[int], second: Sequence[int]) -> int:
     return sum(map(mul, first, second))
+
+
+def _to_multiple(total: int, of: int) -> int:
+    """What must be added to reach the nearest multiple."""
+    return (total + of // 2) // of * of - total
 
 
 class Nudged:
@@ -45,11 +50,10 @@ class Nudged:
             self._taken ^= {self.values[row], self.values[row] + by}
         self.values[row] += by
 
-    def round_totals(self, stride: Callable[[int], int]) -> None:
-        """Make the total of each group of n rows a multiple of `stride(n)`."""
+    def round_means(self, to: Fraction) -> None:
+        """Make the mean of each group a multiple of this many steps."""
         for rows in self._groups:
-            multiple, total = stride(len(rows)), sum(self.values[row] for row in rows)
-            gap = (total + multiple // 2) // multiple * multiple - total
+            gap = _to_multiple(sum(self.values[row] for row in rows), (to * len(rows)).numerator)
             while gap:
                 by, before = 1 if gap > 0 else -1, gap
                 for row in self._dice.shuffled(rows):
@@ -116,22 +120,21 @@ def settle_predictors(xs: Sequence[Nudged], y: Measure, dice: Dice) -> None:
     earlier: list[list[int]] = []
     for x in xs:
         step = x.measure.step
-        whole = step.denominator if x.measure.span * step >= 5 else 1
-        x.round_totals(lambda rows, whole=whole: rows * whole)  # type: ignore[misc]
+        x.round_means(Fraction(step.denominator if x.measure.span * step >= 5 else 1))
         own = x.deviations()
         sums = [_dot(own, other) for other in (*earlier, own)]
         finest = slope_unit(x.measure, y).denominator if len(xs) == 1 else 10
         choices = [finest // part for part in (1, 2, 4, 5, 10, 20, 50, 100) if finest % part == 0]
         fitting = [each for each in choices if each * 2 <= sums[-1]][: 3 if len(xs) == 1 else 1]
         multiple = lcm(dice.pick(fitting or [1]), 2)  # about a whole mean, a sum of squares is always even
-        x.steer(tuple((total + multiple // 2) // multiple * multiple - total for total in sums), earlier, squares=True)
+        x.steer(tuple(_to_multiple(total, multiple) for total in sums), earlier, squares=True)
         earlier.append(x.deviations())
 
 
 def settle_response(y: Nudged, xs: Sequence[Nudged]) -> list[Fraction]:
     """Returns the slopes, in steps."""
     hundredths = y.measure.step / HUNDREDTH
-    y.round_totals(lambda rows: rows // gcd(rows, hundredths.numerator, 20) if hundredths.denominator == 1 else rows)
+    y.round_means(Fraction(1, gcd(hundredths.numerator, 20) if hundredths.denominator == 1 else 1))
     columns = [x.deviations() for x in xs]
     matrix = [[_dot(first, second) for second in columns] for first in columns]
     products = [_dot(column, y.values) for column in columns]
@@ -153,8 +156,7 @@ def settle_response(y: Nudged, xs: Sequence[Nudged]) -> list[Fraction]:
 def _solved(matrix: list[list[int]], products: list[int]) -> list[Fraction]:
     """The sketch's own slopes, for one predictor or two."""
     if len(matrix) == 1:
-        matrix, products = [[matrix[0][0], 0], [0, 1]], [*products, 0]
-        return _solved(matrix, products)[:1]
+        return _solved([[matrix[0][0], 0], [0, 1]], [*products, 0])[:1]
     (s11, s12), (_, s22) = matrix
     if not (determinant := s11 * s22 - s12 * s12):
         raise MissError("friendly")

@@ -8,6 +8,7 @@ from tutor.engine.number import Number
 from tutor.errors import TutorError, quoted
 from tutor.generator.controls import Controls
 from tutor.generator.story import NEEDS, Measure, Story
+from tutor.methods.significance import MOST_PERMUTED
 from tutor.problems.problem import Problem
 
 R_TOLERANCE = 0.0295  # a little under 0.03, so that the rounded r is within it too
@@ -53,7 +54,11 @@ def make_plan(controls: Controls, story: Story, original_r: float | None = None)
     if not story.suits(kind):
         if original:
             raise TutorError(f"--like has one predictor, so it cannot make the kind {kind}.", "kind")
-        raise TutorError(f"The story {quoted(story.name)} has no [{NEEDS[kind]}], which {kind} needs. {_SEE}", "story")
+        raise TutorError(
+            f"The story {quoted(story.name)} has no [{NEEDS[kind]}] variable, which the kind {kind} needs. "
+            "To see the stories that have one, add --list-stories.",
+            "story",
+        )
     own_rows = len(original.y.values or ()) if original else 0
     rows = controls.rows or (own_rows if 6 <= own_rows <= 60 else USUAL_ROWS.get(kind, 8))
     y, xs = story.y, _directed(controls, story)
@@ -80,9 +85,6 @@ def make_plan(controls: Controls, story: Story, original_r: float | None = None)
     if kind == "spearman":
         _check_ranks(plan)
     return plan
-
-
-_SEE = "To see which would do, add --list-stories."
 
 
 def _directed(controls: Controls, story: Story) -> list[Measure]:
@@ -122,14 +124,16 @@ def _strength(plan: Plan, r: float | None, original_r: float | None) -> tuple[fl
             high = min(max(high, low + 0.05), STRONGEST)
         return low, high
     low, high = max(abs(r) - R_TOLERANCE, WEAKEST), min(abs(r) + R_TOLERANCE, STRONGEST)
-    if plan.significant is None or (plan.kind == "spearman" and plan.rows < 10):  # few ranks have a test of their own
+    if plan.significant is None:
         return low, high
-    low, high = (max(low, critical), high) if plan.significant else (low, min(high, critical))
+    # A few ranks are tested by counting orderings, which draws the line a little to one side.
+    slack = 0.1 if plan.kind == "spearman" and plan.rows <= MOST_PERMUTED else 0
+    low, high = (max(low, critical - slack), high) if plan.significant else (low, min(high, critical + slack))
     if low >= high:
         cure = "more rows or a stronger" if plan.significant else "fewer rows or a weaker"
         raise TutorError(
-            f"With {plan.rows} rows, a correlation is significant once its size passes {critical:.3f}, so r = {r:g} "
-            f"{'cannot' if plan.significant else 'must'} be significant. Ask for {cure} --r.",
+            f"With {plan.rows} rows, a correlation is significant once its size passes about {critical:.3f}, "
+            f"so r = {r:g} {'cannot' if plan.significant else 'must'} be significant. Ask for {cure} --r.",
             "significant",
         )
     return low, high
@@ -146,6 +150,6 @@ def _check_ranks(plan: Plan) -> None:
     if plan.ties is False and int((1 - low) / stride) == int((1 - high) / stride):
         raise TutorError(
             f"With {plan.rows} rows and no ties, a rank correlation moves in steps of {stride:.3g}, and none "
-            f"has a size between {low:.2f} and {high:.2f}. Change --r or --rows, or add --ties.",
+            f"has a size between {low:.3f} and {high:.3f}. Change --r or --rows, or add --ties.",
             "r",
         )

@@ -9,7 +9,7 @@ from math import fsum, sqrt
 from operator import mul
 
 from tutor.generator.dice import Dice
-from tutor.generator.plan import Plan
+from tutor.generator.plan import STRONGEST, Plan
 from tutor.generator.story import Measure
 
 Values = Sequence[float]
@@ -79,12 +79,19 @@ def draw_predictors(plan: Plan, dice: Dice) -> list[list[int]]:
     first = placed(scattered(), plan.xs[0], dice, plan.drawn_apart)
     if len(plan.xs) == 1:
         return [first]
-    along = unit(first)
     if plan.kind == "collinear":
-        related = dice.between(0.96, 0.99) * ((plan.xs[0].direction * plan.xs[1].direction) or 1)
-    else:
-        related = dice.between(-0.45, 0.45)
-    return [first, placed(blend(along, apart_from(scattered(), [along]), related), plan.xs[1], dice)]
+        return [first, _twin(first, plan.xs[0], plan.xs[1], dice)]
+    along = unit(first)
+    second = blend(along, apart_from(scattered(), [along]), dice.between(-0.45, 0.45))
+    return [first, placed(second, plan.xs[1], dice)]
+
+
+def _twin(values: list[int], x: Measure, twin: Measure, dice: Dice) -> list[int]:
+    """Each row stands about as far along the twin's range as along x's, so nobody of 23 has worked for 10 years."""
+    scatter = dice.between(0.03, 0.07)
+    shares = [min(max((value - x.low) / x.span + scatter * dice.bell(), 0), 1) for value in values]
+    opposed = x.direction * twin.direction < 0
+    return [twin.low + round(twin.span * (1 - share if opposed else share)) for share in shares]
 
 
 def draw_response(
@@ -93,15 +100,15 @@ def draw_response(
     """`columns` are the predictors, and then the place of each row's level, if there are levels."""
     signal = [0.0] * plan.rows
     for column, direction in zip(columns, directions, strict=True):
-        weight = direction * dice.between(0.5, 1)
+        weight = direction * (1 if column is columns[0] else dice.between(0.4, 0.9))
         signal = [total + weight * value for total, value in zip(signal, unit(column), strict=True)]
     signal = unit(signal)
     noise = apart_from([dice.bell() for _ in signal], basis)
     if plan.outlier:
         noise = apart_from(_with_outlier(noise, signal, dice), basis)
     strength = dice.between(*plan.strength)
-    if plan.kind == "spearman":  # the ranks' correlation only roughly follows that of the values
-        strength = min(strength + dice.between(-1, 1) * (0.25 if plan.outlier else 0.05), 0.995)
+    if plan.kind == "spearman":  # the ranks only roughly follow the values, and feel an outlier far less
+        strength = min(strength + (dice.between(-0.5, 0.1) if plan.outlier else dice.between(-0.05, 0.05)), STRONGEST)
     return placed(blend(signal, noise, strength), plan.y, dice, plan.drawn_apart)
 
 

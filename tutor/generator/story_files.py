@@ -94,7 +94,7 @@ def _story(name: str, document: dict[str, Any], read: tuple[Path, ...] = ()) -> 
 
 def _require(entry: Mapping[str, Any], keys: tuple[str, ...], where: str) -> None:
     for key in keys:
-        if not entry.get(key):
+        if not entry.get(key) or not str(entry[key]).strip():
             raise TutorError(f"{where} needs {quoted(key)}. To see a whole story, add --show-story used-cars.")
 
 

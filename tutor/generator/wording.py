@@ -83,7 +83,7 @@ def _words(draw: Draw, plan: Plan) -> dict[str, str]:
         "setting": story.setting.replace("{n}", str(plan.rows)),
         "case": case,
         "a_case": f"{'an' if case[0].lower() in 'aeio' else 'a'} {case}",
-        "measured": _series([each.measured for each in (*plan.xs, category, plan.y) if each]),
+        "measured": _series([each.measured for each in (*plan.xs, category, plan.y) if each], comma=True),
         "x_measured": story.x.measured,
         "y_measured": story.y.measured,
         "y": problem.y.called,
@@ -104,12 +104,15 @@ def _words(draw: Draw, plan: Plan) -> dict[str, str]:
         numbers = [(x, value) for x in problem.xs if isinstance(value := at[x.name], Number)]
         values = _series([_phrase("value", label=x.called, amount=_amount(x, value)) for x, value in numbers])
         level = category.variable.level_labels[str(at[category.variable.name])] if category else ""
-        words["at"] = _phrase("level" if category else "when", values=values, case=words["a_case"], level=level)
+        filling = words | {"values": values, "level": level}
+        words["prediction"] = _phrase("predict_level" if category else "predict", **filling)
     return words
 
 
-def _series(items: Sequence[str]) -> str:
-    return f" {_phrase('and')} ".join(filter(None, (", ".join(items[:-1]), items[-1])))
+def _series(items: Sequence[str], comma: bool = False) -> str:
+    return f"{',' if comma and len(items) > 2 else ''} {_phrase('and')} ".join(
+        filter(None, (", ".join(items[:-1]), items[-1]))
+    )
 
 
 def _amount(variable: Variable, value: Number) -> str:
