@@ -5,13 +5,13 @@ import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from importlib.resources import files
 from pathlib import Path
 from typing import Literal, overload
 
 from tutor.choices import ENDINGS, FORMATS
 from tutor.errors import TutorError, quoted, unknown
 from tutor.render.blocks import Document
+from tutor.render.environment import environment
 from tutor.render.formats import Output, lay_out
 from tutor.render.style import Style
 
@@ -57,7 +57,7 @@ class Report(ABC):
 
     def _repr_html_(self) -> str:
         body = lay_out(self.document(), "html", replace(self.style, fragment=True)).content
-        stylesheet = (files("tutor.templates") / "html" / "document.css").read_text("utf-8")
+        stylesheet = environment(self.style.templates).get_template("html/document.css").render()
         return f"<style>{stylesheet}</style>{body!s}"
 
 

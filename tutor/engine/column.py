@@ -19,10 +19,13 @@ INT64 = 2**63
 
 
 class Column:
-    def __init__(self, numerators: Sequence[int] | NDArray[Any], denominator: int = 1, exact: bool = True) -> None:
+    def __init__(
+        self, numerators: Sequence[int] | NDArray[Any], denominator: int = 1, exact: bool = True, bound: int = 0
+    ) -> None:
+        """No numerator is larger in size than `bound`. Arithmetic passes one on, to save a pass over the rows."""
         whole = numerators if isinstance(numerators, np.ndarray) else np.array(numerators, dtype=object)
         # At least 1, so that a product of bounds also bounds each of its factors.
-        self.bound: int = max(int(whole.max(initial=1)), -int(whole.min(initial=0)))
+        self.bound: int = bound or max(int(whole.max(initial=1)), -int(whole.min(initial=0)))
         self.numerators: NDArray[Any] = whole
         self.numerators = self._holding(self.bound)
         self.denominator = denominator
@@ -39,7 +42,7 @@ class Column:
         return self.numerators.astype(np.int64 if largest < INT64 else object, copy=False)
 
     def _number(self, numerator: Any) -> Number:
-        return Number(Fraction(int(numerator), self.denominator), exact=self.exact)
+        return Number.ratio(int(numerator), self.denominator, exact=self.exact)
 
     def __len__(self) -> int:
         return len(self.numerators)
@@ -48,7 +51,7 @@ class Column:
         return self._number(self.numerators[position])
 
     def __iter__(self) -> Iterator[Number]:
-        return map(self._number, self.numerators)
+        return map(self._number, self.numerators.tolist())
 
     def take(self, positions: Sequence[int] | NDArray[Any]) -> Column:
         return Column(self.numerators[np.asarray(positions, dtype=np.intp)], self.denominator, self.exact)
@@ -60,7 +63,7 @@ class Column:
         """The sum of the products, row by row."""
         largest = self.bound * other.bound * len(self)
         total = int(self._holding(largest).dot(other._holding(largest)))
-        return Number(Fraction(total, self.denominator * other.denominator), exact=self.exact and other.exact)
+        return Number.ratio(total, self.denominator * other.denominator, exact=self.exact and other.exact)
 
     @cached_property
     def lowest(self) -> Number:
@@ -81,7 +84,7 @@ class Column:
         return Column(values, self.denominator, self.exact), which, counts
 
     def floats(self) -> Floats:
-        """The values over the largest of them. For choosing rows and judging shapes, never for a printed result."""
+        """The values, scaled to at most 1. For choosing rows and judging shapes, never for a printed result."""
         return np.asarray(self.numerators / self.bound, dtype=np.float64)
 
     def rounded(self, place: int) -> Column:
@@ -104,14 +107,14 @@ class Column:
         common = lcm(self.denominator, right.denominator)
         mine, theirs = common // self.denominator, common // right.denominator
         largest = self.bound * mine + right.bound * theirs
-        total = self._holding(largest) * mine + right._holding(largest) * theirs
-        return Column(total, common, self.exact and right.exact)
+        total = _scaled(self._holding(largest), mine) + _scaled(right._holding(largest), theirs)
+        return Column(total, common, self.exact and right.exact, largest)
 
     def __mul__(self, other: Column | Number | int) -> Column:
         right = self._combined(other)
         largest = self.bound * right.bound
         product = self._holding(largest) * right._holding(largest)
-        return Column(product, self.denominator * right.denominator, self.exact and right.exact)
+        return Column(product, self.denominator * right.denominator, self.exact and right.exact, largest)
 
     __radd__ = __add__
     __rmul__ = __mul__
@@ -124,3 +127,7 @@ class Column:
 
     def __pow__(self, power: int) -> Column:
         return Column(self._holding(self.bound**power) ** power, self.denominator**power, self.exact)
+
+
+def _scaled(numerators: NDArray[Any], factor: int) -> NDArray[Any]:
+    return numerators if factor == 1 else numerators * factor

@@ -29,21 +29,36 @@ class UndefinedError(ArithmeticError):
 
 @total_ordering
 class Number:
-    """`factor` times the square root of `radicand`. It is not `exact` once anything rounded has gone into it."""
+    """`top`/`bottom` times the square root of `radicand`. It is not `exact` once anything rounded has gone into it."""
 
-    __slots__ = ("_decimal", "exact", "factor", "radicand")
+    __slots__ = ("_decimal", "bottom", "exact", "radicand", "top")
 
     def __init__(self, factor: Fraction | Decimal | int | str, radicand: int = 1, exact: bool = True) -> None:
-        self.factor: Fraction = factor if type(factor) is Fraction else Fraction(factor)
-        self.radicand: int = radicand if self.factor else 1
+        self.top, self.bottom = (Fraction(factor) if isinstance(factor, str) else factor).as_integer_ratio()
+        self.radicand: int = radicand if self.top else 1
         self.exact = exact
-        self._decimal = WIDE.plus(factor) if isinstance(factor, Decimal) and radicand == 1 else None
+        self._decimal = WIDE.plus(factor) if isinstance(factor, Decimal) and radicand == 1 and self.top else None
+
+    @staticmethod
+    def ratio(top: int, bottom: int, radicand: int = 1, exact: bool = True) -> Number:
+        """From whole numbers. All arithmetic ends here, since Fraction's takes twice as long."""
+        if not bottom:
+            raise ZeroDivisionError
+        shared = gcd(top, bottom) if bottom > 0 else -gcd(top, bottom)
+        self = object.__new__(Number)
+        self.top, self.bottom, self.radicand = top // shared, bottom // shared, radicand if top else 1
+        self.exact, self._decimal = exact, None
+        return self
+
+    @property
+    def factor(self) -> Fraction:
+        return Fraction(self.top, self.bottom)
 
     @property
     def decimal(self) -> Decimal:
         """The first 60 figures."""
         if self._decimal is None:
-            value = WIDE.divide(self.factor.numerator, self.factor.denominator)
+            value = WIDE.divide(self.top, self.bottom)
             self._decimal = value if self.radicand == 1 else WIDE.multiply(value, WIDE.sqrt(self.radicand))
         return self._decimal
 
@@ -58,12 +73,12 @@ class Number:
 
     @property
     def sign(self) -> int:
-        return (self.factor.numerator > 0) - (self.factor.numerator < 0)
+        return (self.top > 0) - (self.top < 0)
 
     def symbolic(self) -> sympy.Expr:
         if not self.exact:
             return sympy.Float(str(self.decimal), 25)
-        factor = sympy.Rational(self.factor.numerator, self.factor.denominator)
+        factor = sympy.Rational(self.top, self.bottom)
         if self.radicand < LONGEST_FACTORED:
             return factor * sympy.sqrt(self.radicand)
         return sympy.Mul(factor, sympy.sqrt(self.radicand, evaluate=False), evaluate=False)
@@ -74,32 +89,33 @@ class Number:
         elif not isinstance(other, Number):
             return NotImplemented
         exact = self.exact and other.exact
-        if self.radicand == other.radicand:
-            total = Number(self.factor + other.factor, self.radicand, exact)
-        elif not self or not other:
-            return Number(self.factor + other.factor, self.radicand * other.radicand, exact)
+        if self.radicand == other.radicand or not self.top or not other.top:
+            top = self.top * other.bottom + other.top * self.bottom
+            total = Number.ratio(top, self.bottom * other.bottom, max(self.radicand, other.radicand), exact)
         elif (ratio := other / self).radicand == 1:
-            total = Number(self.factor * (1 + ratio.factor), self.radicand, exact)
+            total = self * (ratio + 1)
         else:
             return Number(self.fraction + other.fraction, exact=False)
-        return total if exact or abs(total.factor) > abs(self.factor) * NOISE else Number(0, exact=False)
+        if exact or abs(total.top) * self.bottom * NOISE.denominator > abs(self.top) * total.bottom:
+            return total
+        return Number(0, exact=False)
 
     def __mul__(self, other: Number | int) -> Number:
         if isinstance(other, int):
-            return Number(self.factor * other, self.radicand, self.exact)
+            return Number.ratio(self.top * other, self.bottom, self.radicand, self.exact)
         if not isinstance(other, Number):
             return NotImplemented
-        factor, exact = self.factor * other.factor, self.exact and other.exact
+        top, bottom, exact = self.top * other.top, self.bottom * other.bottom, self.exact and other.exact
         if self.radicand == 1 or other.radicand == 1:
-            return Number(factor, self.radicand * other.radicand, exact)
+            return Number.ratio(top, bottom, self.radicand * other.radicand, exact)
         shared = gcd(self.radicand, other.radicand)
-        return _times_root(factor * shared, (self.radicand // shared) * (other.radicand // shared), exact)
+        return _times_root(top * shared, bottom, (self.radicand // shared) * (other.radicand // shared), exact)
 
     __radd__ = __add__
     __rmul__ = __mul__
 
     def __neg__(self) -> Number:
-        return Number(-self.factor, self.radicand, self.exact)
+        return self * -1
 
     def __abs__(self) -> Number:
         return -self if self.sign < 0 else self
@@ -117,17 +133,18 @@ class Number:
         return self**-1 * other
 
     def __pow__(self, power: int) -> Number:
-        factor = self.factor**power
-        if self.radicand == 1:
-            return Number(factor, 1, self.exact)
-        pairs, odd = divmod(power, 2)
-        return Number(factor * Fraction(self.radicand) ** pairs, self.radicand if odd else 1, self.exact)
+        pairs, odd = divmod(abs(power), 2)
+        top, bottom = self.top ** abs(power) * self.radicand**pairs, self.bottom ** abs(power)
+        radicand = self.radicand if odd else 1
+        if power < 0:
+            top, bottom = bottom, top * radicand
+        return Number.ratio(top, bottom, radicand, self.exact)
 
     def sqrt(self) -> Number:
-        if self.sign < 0:
+        if self.top < 0:
             raise UndefinedError("the root of a negative number")
-        value = self.fraction
-        return _times_root(Fraction(1, value.denominator), value.numerator * value.denominator, self.rational)
+        top, bottom = (self.top, self.bottom) if self.radicand == 1 else self.decimal.as_integer_ratio()
+        return _times_root(1, bottom, top * bottom, self.rational)
 
     def through(self, function: Callable[[Decimal], Decimal]) -> Number:
         """The value of a function with no exact form, such as `FORTY_FIGURES.ln`."""
@@ -136,15 +153,14 @@ class Number:
             raise UndefinedError("out of range")
         return Number(result, exact=False)
 
-    def _signed_square(self) -> Fraction:
-        return self.factor * abs(self.factor) * self.radicand
-
-    def _comparable(self, other: Number | Fraction | int) -> tuple[Fraction, Fraction]:
+    def _comparable(self, other: Number | Fraction | int) -> tuple[int, int]:
+        """Two whole numbers that stand in the same order as these do."""
         if not isinstance(other, Number):
             other = Number(other)
+        left, right = self.top * other.bottom, other.top * self.bottom
         if self.radicand == other.radicand:
-            return self.factor, other.factor
-        return self._signed_square(), other._signed_square()
+            return left, right
+        return left * abs(left) * self.radicand, right * abs(right) * other.radicand
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Number | Fraction | int):
@@ -157,10 +173,10 @@ class Number:
         return left < right
 
     def __hash__(self) -> int:
-        return hash(self.factor if self.radicand == 1 else self._signed_square())
+        return hash(self.factor if self.radicand == 1 else self.factor**2 * self.radicand)
 
     def __bool__(self) -> bool:
-        return bool(self.factor)
+        return bool(self.top)
 
     def __float__(self) -> float:
         return float(self.decimal)
@@ -169,6 +185,10 @@ class Number:
         return f"Number({self.decimal:.12g})"
 
 
-def _times_root(factor: Fraction, radicand: int, exact: bool) -> Number:
+def _times_root(top: int, bottom: int, radicand: int, exact: bool) -> Number:
     root = isqrt(radicand)
-    return Number(factor * root, 1, exact) if root * root == radicand else Number(factor, radicand, exact)
+    return (
+        Number.ratio(top * root, bottom, 1, exact)
+        if root * root == radicand
+        else Number.ratio(top, bottom, radicand, exact)
+    )

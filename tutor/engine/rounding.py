@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
-from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
 
 from tutor.engine.number import Number
 
@@ -15,8 +16,7 @@ _ROOMY = Context(prec=5000, rounding=ROUND_HALF_UP, Emax=MAX_EMAX, Emin=MIN_EMIN
 _MOST_ZEROS = 9  # that an unrounded value may lead or end with before it takes a power of ten
 
 
-@dataclass(frozen=True)
-class Printed:
+class Printed(NamedTuple):
     """A number as it stands on the page."""
 
     digits: Decimal
@@ -33,7 +33,7 @@ class Printed:
 
     @property
     def mantissa(self) -> str:
-        return f"{self.digits.scaleb(-self.power, _ROOMY):f}"
+        return f"{self.digits.scaleb(-self.power, _ROOMY) if self.scientific else self.digits:f}"
 
     @property
     def power(self) -> int:
@@ -43,16 +43,21 @@ class Printed:
         """The same value, with zeros down to 10**place."""
         if scientific and not self.digits:
             return Printed(Decimal(0), self.exact)
-        return Printed(self.digits.quantize(Decimal((0, (1,), place)), context=_ROOMY), self.exact, scientific)
+        return Printed(_ROOMY.quantize(self.digits, _unit(place)), self.exact, scientific)
 
     def __str__(self) -> str:
         return f"{self.mantissa}e{self.power:+03d}" if self.scientific else self.mantissa
 
 
+@lru_cache
+def _unit(place: int) -> Decimal:
+    return Decimal((0, (1,), place))
+
+
 def at_place(value: Number, place: int, scientific: bool = False, trim: bool = True) -> Printed:
     """To the nearest multiple of 10**place. An exact value loses its trailing zeros, if `trim`."""
-    digits = value.decimal.quantize(Decimal((0, (1,), place)), context=_ROOMY)
-    exact = value.rational and digits == value.decimal and Fraction(digits) == value.factor
+    digits = _ROOMY.quantize(value.decimal, _unit(place))
+    exact = digits == value.decimal and value.rational and digits.as_integer_ratio() == (value.top, value.bottom)
     if not digits:
         digits = digits.copy_abs()
     if trim and (exact or not value):
@@ -67,10 +72,9 @@ def to_figures(value: Number, figures: int) -> Printed:
 
 def in_full(value: Number) -> Printed | None:
     """Every digit, if there is a last one."""
-    denominator = value.factor.denominator
-    if not value.rational or pow(10, denominator.bit_length(), denominator):
+    if not value.rational or pow(10, value.bottom.bit_length(), value.bottom):
         return None
-    digits = _ROOMY.divide(value.factor.numerator, denominator).normalize(_ROOMY)
+    digits = _ROOMY.divide(value.top, value.bottom).normalize(_ROOMY)
     zeros = max(-digits.adjusted() - 1, int(digits.as_tuple().exponent))
     return Printed(digits, True, zeros > _MOST_ZEROS)
 

@@ -26,6 +26,7 @@ class Working:
         self.row_formulas: dict[str, Formula] = {}  # how a column follows from others
         self.unrounded: set[str] = set()  # data, and sums and products of data
         self._quantities: dict[str, Quantity] = {}
+        self._printed: dict[str, Printed] = {}
         self.begin("problem")
 
     def fresh_copy(self, names: Sequence[str]) -> "Working":
@@ -90,6 +91,7 @@ class Working:
 
     def _register(self, name: str, unrounded: bool) -> None:
         self._quantities[name] = as_quantity(name)
+        self._printed.pop(name, None)
         if unrounded:
             self.unrounded.add(name)
 
@@ -171,6 +173,13 @@ class Working:
 
     def printed(self, name: str, value: Number | None = None) -> Printed:
         """A quantity (or another value of it) as a result: in full if it is data or a sum of data, else rounded."""
-        value = self[name] if value is None else value
+        if value is None or value is self.values.get(name):
+            if name not in self._printed:
+                self._printed[name] = self._print(name, self[name])
+            return self._printed[name]
+        return self._print(name, value)
+
+    def _print(self, name: str, value: Number) -> Printed:
         cell = None if name in self.values else self._cell_named(name)
-        return (in_full(value) if (cell[0] if cell else name) in self.unrounded else None) or self.rounding.round(value)
+        whole = in_full(value) if (cell[0] if cell else name) in self.unrounded else None
+        return whole or self.rounding.round(value)

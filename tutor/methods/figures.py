@@ -55,8 +55,8 @@ def split_picture(working: Working, model: Model) -> Figure:
     """One point's distance from the mean, as the part that the line explains and the part that it does not."""
     x, e, mean = model.terms[0].column, working.columns["e"], working["mean_y"]
     explained, left_over = (working.columns["fitted"] - mean).floats(), e.floats()
-    # The clearest point has both parts long, and on the same side.
-    row = int((explained * left_over).argmax())
+    # The clearest point has both parts long, and on the same side. The error is usually the harder one to see.
+    row = int((explained * left_over**3).argmax())
     at, fitted = x[row], working.columns["fitted"][row]
     strokes = (
         _fitted_stroke(working, model),

@@ -2,6 +2,8 @@
 
 from math import factorial
 
+import numpy as np
+
 from tutor.engine import formulas as f
 from tutor.engine.quantity import quantity
 from tutor.engine.steps import Decision
@@ -12,7 +14,7 @@ from tutor.methods.model import Model
 from tutor.methods.sums import deviation_columns
 
 MOST_PERMUTED = 9
-_COUNT_BITS = 20  # enough for 9!
+_COUNT_BITS = 32
 
 
 def analyse_variance(working: Working, model: Model) -> None:
@@ -113,14 +115,19 @@ def _count_as_extreme(working: Working, tail: str) -> int:
     Only Σxy changes with the ordering. For each set of Y ranks already placed, one long integer holds the number of
     ways to reach each Σxy, so that 2ⁿ sets are visited and not n! orderings.
     """
-    x, y = (working.columns[name].numerators.tolist() for name in ("rank_x", "rank_y"))
+    # Shifting and scaling the ranks changes no comparison, and keeps that integer short.
+    shifted = [
+        working.columns[name].numerators - working.columns[name].numerators.min() for name in ("rank_x", "rank_y")
+    ]
+    x, y = ((ranks // np.gcd.reduce(ranks)).tolist() for ranks in shifted)
     n = len(x)
     ways = [1] + [0] * (2**n - 1)
     for placed in range(1, 2**n):
         rank = x[placed.bit_count() - 1]
         ways[placed] = sum(ways[placed ^ 1 << j] << _COUNT_BITS * rank * y[j] for j in range(n) if placed >> j & 1)
-    centre = sum(x) * sum(y) // n
-    observed = sum(u * v for u, v in zip(x, y, strict=True)) - centre
-    extreme = {"two": lambda s: abs(s) >= abs(observed), "upper": observed.__le__, "lower": observed.__ge__}[tail]
-    totals = range(ways[-1].bit_length() // _COUNT_BITS + 1)
-    return sum(ways[-1] >> _COUNT_BITS * total & 2**_COUNT_BITS - 1 for total in totals if extreme(total - centre))
+    centre = sum(x) * sum(y)
+    observed = n * sum(u * v for u, v in zip(x, y, strict=True)) - centre
+    counts = np.frombuffer(ways[-1].to_bytes((ways[-1].bit_length() // _COUNT_BITS + 1) * 4, "little"), "<u4")
+    sums = n * np.arange(len(counts)) - centre
+    extreme = {"two": abs(sums) >= abs(observed), "upper": sums >= observed, "lower": sums <= observed}[tail]
+    return int(counts[extreme].sum())

@@ -3,7 +3,8 @@
 All text here is plain text, whoever wrote it. Each format escapes it.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Literal
 
 from tutor.render.maths import Node
@@ -58,7 +59,7 @@ class Equation:
 
     node: Node
     boxed: bool = False
-    arithmetic: Arithmetic | None = None
+    arithmetic: Callable[[], Arithmetic] | None = field(default=None, compare=False)  # made only for JSON
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal
+
+import sympy
 
 from tutor.engine.formula import Formula
 from tutor.engine.number import Number
@@ -27,14 +29,17 @@ class Equations:
     def __init__(self, working: Working, notation: Notation, style: Style) -> None:
         self.working, self.notation, self.style = working, notation, style
         self.numerals = Numerals(style.decimal_comma)
+        self._symbols: dict[str, str] = {}
         self._operands: dict[Line, dict[str, Operand] | None] = {}
         self._uses: dict[str, list[Operand]] = {}  # the longer forms in which each value is used
 
     def symbol(self, name: str) -> str:
-        return self.notation.symbol(self.working.quantity(name))
+        if name not in self._symbols:
+            self._symbols[name] = self.notation.symbol(self.working.quantity(name))
+        return self._symbols[name]
 
     def in_symbols(self, formula: Formula) -> str:
-        return spell(formula.right, lambda symbol: _piece(self.symbol(formula.quantity_of(symbol))), SYMBOLS)
+        return _in_symbols(formula.right, tuple((it, self.symbol(formula.quantity_of(it))) for it in formula.symbols))
 
     def prepare(self, line: Line) -> dict[str, Operand] | None:
         if line not in self._operands:
@@ -76,20 +81,23 @@ class Equations:
         formula, symbol, right = line.formula, self.symbol(line.id), self.in_symbols(line.formula)
         links = [] if maths.parse(right) == maths.parse(symbol) else [f"= {right}"]
         if stage == "symbols":
-            return Equation(maths.parse(" ".join([symbol, *links])))
-        operands, substituted, exact = self.prepare(line), None, True
+            return Equation(maths.chain([symbol, *links]))
+        operands, exact = self.prepare(line), True
         if operands is not None and not formula.right.is_Symbol:
             exact = all(isinstance(it, Fraction) or it.exact for it in operands.values())
             numbers = spell(formula.right, lambda s: self.numerals.maths(operands[formula.quantity_of(s)]), NUMBERS)
             links.append(f"{'=' if exact else '≈'} {numbers}")
         if stage == "numbers":
-            return Equation(maths.parse(" ".join([symbol, *links])))
+            return Equation(maths.chain([symbol, *links]))
         links += [link for link in self.result(line.id, line.value, finds_it, exact) if link not in links[-1:]]
+        return Equation(maths.chain([symbol, *links]), arithmetic=partial(self._arithmetic, line))
+
+    def _arithmetic(self, line: Line) -> Arithmetic:
+        formula, operands, substituted = line.formula, self.prepare(line), None
         if operands is not None and not formula.uses_distribution and not line.id.startswith("p."):
             substituted = spell(formula.right, lambda s: calculator(operands[formula.quantity_of(s)]), CALCULATOR)
         ids = spell(formula.right, lambda s: (formula.quantity_of(s), Binds.ATOM), CALCULATOR)
-        arithmetic = Arithmetic(str(line.id), ids, substituted, str(self.working.printed(line.id, line.value)))
-        return Equation(maths.parse(" ".join([symbol, *links])), arithmetic=arithmetic)
+        return Arithmetic(str(line.id), ids, substituted, str(self.working.printed(line.id, line.value)))
 
     def combination(self, terms: Combination, unrounded: bool = False, written: Mapping[str, str] | None = None) -> str:
         """A sum such as 0.0352 + 0.1024X, without its zero terms or a coefficient of 1. `written` replaces symbols."""
@@ -117,7 +125,11 @@ class Equations:
         return "".join(f"{{{self.symbol(name)}}}" + (f"^{{{n}}}" if n > 1 else "") for name, n in powers.items())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
+def _in_symbols(expression: sympy.Expr, symbols: tuple[tuple[str, str], ...]) -> str:
+    return spell(expression, {name: _piece(symbol) for name, symbol in symbols}.__getitem__, SYMBOLS)
+
+
 def _piece(symbol: str) -> Piece:
     node = maths.parse(symbol)
     if not isinstance(node, maths.Row):

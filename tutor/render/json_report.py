@@ -39,7 +39,7 @@ def solution_json(writer: Writer, document: Document) -> str:
         values[name] = {"decimal": str(decimal), "exact": exact_text(value), "printed": str(printed)}
     report: dict[str, Any] = {
         "values": values,
-        "lines": [asdict(it.arithmetic) for it in document.blocks if isinstance(it, Equation) and it.arithmetic],
+        "lines": [asdict(it.arithmetic()) for it in document.blocks if isinstance(it, Equation) and it.arithmetic],
         "notes": [
             {"code": note.code, "text": plain_text(writer.inline(writer.note_text(note)))}
             for note in working.steps(Note)

@@ -8,7 +8,7 @@ filled in, so no user's text can ever be taken for a mark.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
 from jinja2 import Environment, FileSystemLoader
@@ -61,6 +61,11 @@ def as_maths(source: str) -> Markup:
     return Markup("<m>%s</m>") % source
 
 
+def table_rows(rows: Iterable[Iterable[Markup]]) -> Markup:
+    """Rows of a table, joined here since a template's loop takes several times as long."""
+    return Markup("".join("<tr>" + "<td>".join(row) for row in rows))
+
+
 def embedded(number: int) -> Markup:
     """The place of a block that code builds, such as a formula line."""
     return Markup(f"<embed>{number}<p>")
@@ -72,6 +77,8 @@ def _unescaped(text: str) -> str:
 
 def inline(markup: str, expand: Callable[[str], str]) -> Inline:
     """`expand` puts the notation's symbols into maths."""
+    if (cell := markup.strip(" \n")) and _NUMERIC.fullmatch(cell):  # most of a page's pieces
+        return (Text(str(cell)),)
     content: list[Text | Maths] = []
     strong = code = False
     depth, source = 0, ""
@@ -93,7 +100,7 @@ def inline(markup: str, expand: Callable[[str], str]) -> Inline:
 
 
 def blocks(markup: str, expand: Callable[[str], str], embeds: Callable[[int], list[Block]]) -> Iterator[Block]:
-    parts = _BLOCK_TAG.split("<p>" + markup)
+    parts = _BLOCK_TAG.split(f"<p>{markup}")
     tagged_parts = zip(parts[1::2], parts[2::2], strict=True)
     for kind, run in groupby(tagged_parts, lambda part: "tr" if part[0] == "total" else part[0]):
         if kind == "tr":

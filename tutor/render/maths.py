@@ -8,9 +8,11 @@ letters, digits, the signs below (typed, or by their TeX names), `_`, `^`, `{}`,
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from itertools import count
+from typing import Literal, TypeVar
 
 from tutor.errors import TutorError, quoted
 
@@ -27,6 +29,8 @@ OTHER_SIGNS = {
 TEX_NAMES = GREEK | RELATIONS | OPERATIONS | OTHER_SIGNS  # empty where the sign is typed as itself
 _BY_NAME = {f"\\{name}": sign for sign, name in TEX_NAMES.items() if name} | {"-": "−", "Σ": "∑", "'": "′", "\\%": "%"}
 _TOKEN = re.compile(r"\\(?:mathrm|text)\{[A-Za-z0-9 .,-]*\}|\\[A-Za-z]+|\\.|[0-9]+(?:[.,][0-9]+)?|\S")
+_KEYS = count()
+T = TypeVar("T")
 _CLOSERS = {"{": "}", "(": ")", "[": "]"}
 
 
@@ -85,6 +89,26 @@ def parse(source: str) -> Node:
         raise TutorError(f"The maths {quoted(source)} has a bracket or an argument missing.") from None
     except KeyError as error:
         raise TutorError(f"The maths {quoted(source)} has {quoted(error.args[0])}, which cannot be printed.") from None
+
+
+def chain(sources: Iterable[str]) -> Node:
+    """Pieces side by side. Each is parsed by itself, so that a formula in symbols is parsed only once."""
+    nodes = [parse(source) for source in sources]
+    return Row(tuple(item for node in nodes for item in (node.items if isinstance(node, Row) else (node,))))
+
+
+def remembered(work: Callable[[Node], T]) -> Callable[[Node], T]:
+    """Keep the result on the node, which is frozen and recurs. Hashing a tree would cost as much as the work."""
+    key = f"_remembered_{next(_KEYS)}"
+
+    def recall(node: Node) -> T:
+        kept = node.__dict__
+        if key not in kept:
+            kept[key] = work(node)
+        result: T = kept[key]
+        return result
+
+    return recall
 
 
 def _row(tokens: list[str], closer: str | None) -> Node:

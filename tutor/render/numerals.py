@@ -42,7 +42,7 @@ def calculator(number: Printed | Fraction) -> Piece:
 
 def exact_maths(value: Number) -> str | None:
     """A fraction or a surd, if there is one short enough to be of use."""
-    if not value.exact or max(abs(value.factor.numerator), value.factor.denominator, value.radicand) > 10**40:
+    if not value.exact or max(abs(value.top), value.bottom, value.radicand) > 10**40:
         return None
     outside, root = value.symbolic().as_coeff_Mul()
     radicand = 1 if root == 1 else int(root.base)
@@ -58,7 +58,7 @@ def exact_text(value: Number) -> str | None:
     """The exact value as Python arithmetic. Decimal writes integers of any length, where str refuses."""
     if not value.exact:
         return None
-    top, bottom, radicand = (f"{Decimal(n):f}" for n in (*value.factor.as_integer_ratio(), value.radicand))
+    top, bottom, radicand = (f"{Decimal(n):f}" for n in (value.top, value.bottom, value.radicand))
     return top + (f"*sqrt({radicand})" if value.radicand > 1 else "") + (f"/{bottom}" if bottom != "1" else "")
 
 

@@ -46,7 +46,7 @@ def choose_operands(working: Working, line: Line) -> dict[str, Operand] | None:
 
 
 def _short(value: Number) -> bool:
-    return value.rational and max(abs(value.factor.numerator) // 1000, value.factor.denominator) < LONGEST_FRACTION
+    return value.rational and max(abs(value.top) // 1000, value.bottom) < LONGEST_FRACTION
 
 
 def _as_decimal(working: Working, value: Number) -> Printed | None:

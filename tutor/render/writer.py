@@ -32,7 +32,7 @@ from tutor.render.style import Style
 @lru_cache(maxsize=8)
 def _lessons(replacements: Path | None) -> Environment:
     lessons = environment(replacements, markup.MarkupLoader, trim=False, autoescape=True)
-    lessons.filters.update(series=series, capital=capital)
+    lessons.filters.update(series=series, capital=capital, table_rows=markup.table_rows)
     return lessons
 
 

@@ -6,6 +6,7 @@ GitHub runs Markdown over the maths before it typesets it. So the maths here has
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from urllib.parse import quote
 
 from tutor.render.blocks import Document, Equation, Inline, Plot, Text
@@ -15,12 +16,13 @@ from tutor.render.formats.layout import Output, Request, Templates
 from tutor.render.formats.letters import printable
 from tutor.render.formats.tex_maths import SIGNS, TexSpeller
 from tutor.render.formats.widths import maths_width
-from tutor.render.maths import Node
+from tutor.render.maths import Node, remembered
 
 _ROOM = 40  # ems: a page in Word, and less than a column on GitHub
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|#~^@{}$]|&(?=[#\w])|(?<=-)-|(?<=\.\.)\.")
 # What would start a list, a definition or a title block; the mark to escape is the last thing matched.
 _OPENS_A_BLOCK = re.compile(r"^(?:[-+=:%]|\(?(?:\d+|[A-Za-z]|[ivxlcdmIVXLCDM]+)[.)](?= |$)|[Tt]able:)")
+_NUMBER = re.compile(r"−?[0-9]+[.,]?[0-9]*")
 _OPENING_UNDERSCORE = re.compile(r"(?<![A-Za-z0-9])_")
 _SPARE_SPACE = re.compile(r"(?P<name>\\mathrm\{\w+\})?\\text\{ \} ?(?=(?P<next>\d|\\mathrm)?)")
 _UNFIT_FOR_A_NAME = re.compile(r'[\\/:*?"<>|#%]')
@@ -54,10 +56,13 @@ def lay_out(document: Document, request: Request) -> Output:
 
 def escape(text: str, apart: bool = True) -> str:
     """GitHub and Jupyter pair even escaped dollars, unless a tag sets them `apart`."""
+    if _NUMBER.fullmatch(text):  # most of a page's pieces
+        return text
     escaped = _SPECIAL.sub(lambda special: f"\\{special[0]}", printable(text))
     return escaped.replace(r"\$", r"<span>\$</span>") if apart else escaped
 
 
+@remembered
 def _maths(node: Node) -> str:
     return _OPENING_UNDERSCORE.sub("_ ", _SPARE_SPACE.sub(_unless_needed, _SPELLER.spell(node)))
 
@@ -108,8 +113,8 @@ def _paragraph(inline: Inline) -> str:
     return _OPENS_A_BLOCK.sub(lambda match: f"{match[0][:-1]}\\{match[0][-1]}", _inline(inline))
 
 
-def _cell(inline: Inline, strong: bool = False) -> str:
-    return _inline(inline, strong, in_table=True)
+def _cells(row: Iterable[Inline], strong: bool = False) -> str:
+    return " | ".join([_inline(cell, strong, in_table=True) for cell in row])
 
 
 def _equation(equation: Equation) -> str:
@@ -125,5 +130,5 @@ def _equation(equation: Equation) -> str:
 
 
 _TEMPLATES = Templates(
-    {"text": escape, "inline": _inline, "paragraph": _paragraph, "cell": _cell, "equation": _equation}
+    {"text": escape, "inline": _inline, "paragraph": _paragraph, "cells": _cells, "equation": _equation}
 )

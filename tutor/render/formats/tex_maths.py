@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from tutor.render.formats.rows import FUNCTIONS, is_tall, items_of, sign_of, with_roles
-from tutor.render.maths import TEX_NAMES, Accent, Atom, Brackets, Node, Over, Root, Row, Scripts
+from tutor.render.maths import TEX_NAMES, Accent, Atom, Brackets, Node, Over, Root, Row, Scripts, remembered
 
 SIGNS = {sign: f"\\{name}" for sign, name in TEX_NAMES.items() if name} | {
     "−": "-",
@@ -26,9 +27,14 @@ class TexSpeller:
     escape: Callable[[str], str]  # for words inside maths
 
     def spell(self, node: Node) -> str:
+        return self._atom(node.kind, node.text) if isinstance(node, Atom) else self._remembered(node)
+
+    @cached_property
+    def _remembered(self) -> Callable[[Node], str]:
+        return remembered(self._compound)
+
+    def _compound(self, node: Node) -> str:
         match node:
-            case Atom():
-                return self._atom(node.kind, node.text)
             case Row() if node.items:
                 return self._row(node)
             case Scripts():

@@ -4,7 +4,7 @@ import unicodedata
 from functools import lru_cache
 
 from tutor.render.formats.rows import is_tall, items_of, with_roles
-from tutor.render.maths import Accent, Atom, Brackets, Node, Over, Root, Row, Scripts
+from tutor.render.maths import Accent, Atom, Brackets, Node, Over, Root, Row, Scripts, remembered
 
 _BOLD = 1.17
 _SCRIPT = 0.8
@@ -45,6 +45,7 @@ def _atom_width(kind: str, text: str) -> float:
     return _SPACED_SIGNS.get(text) or text_width(text) + (0.34 if kind == "name" else 0)
 
 
+@remembered
 def maths_width(node: Node) -> float:
     match node:
         case Atom():
