@@ -1,0 +1,161 @@
+"""Time every feature against a pandas + statsmodels script: `python benchmarks/speed.py [--runs N] [WORD ...]`.
+
+Ours and the script run in turn, and the medians are compared. WORDs choose the jobs whose names contain them.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import inputs
+
+TUTOR = str(Path(sys.executable).with_name("tutor"))
+BASELINE = str(Path(__file__).with_name("baseline.py"))
+EXERCISES = ("energy", "heating", "heating-garage", "sales-regions", "hospitals", "perfect-collinearity")
+TOPICS = ("line", "fit", "pearson", "spearman", "tests", "diagnostics", "derivation")
+SUMS = ("n=8", "sum_x=466", "sum_y=48", "sum_x2=32164", "sum_y2=342", "sum_xy=3310")
+ANOVA = ("df_regression=3", "df_total=19", "MSR=500", "SST=2300")
+WARM_REPEATS = 10
+
+Run = Callable[[], float | None]  # returns the peak memory in MB, where it is known
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str
+    ours: Run
+    theirs: Run
+    target: float | None = None
+    repeats: int = 1
+
+
+def process(*commands: list[str]) -> Run:
+    def run() -> float:
+        peak = 0.0
+        for command in commands:
+            with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
+                _, status, usage = os.wait4(child.pid, 0)
+            if os.waitstatus_to_exitcode(status) not in ((0, 1) if "check" in command else (0,)):
+                raise SystemExit(f"Failed: {' '.join(command)}")
+            peak = max(peak, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+        return peak
+
+    return run
+
+
+def tutor(*arguments: str) -> Run:
+    return process([TUTOR, *arguments])
+
+
+def script(data: inputs.DataFile) -> Run:
+    return process([sys.executable, BASELINE, str(data.path), data.y, *data.xs])
+
+
+def each(option: str, values: tuple[str, ...]) -> list[str]:
+    return [word for value in values for word in (option, value)]
+
+
+def command_line_jobs(folder: Path, seed: int) -> Iterator[Job]:
+    small = script(inputs.exercise(folder, "energy"))
+    for name in EXERCISES:
+        same_data = script(inputs.exercise(folder, name))
+        yield Job(f"solve {name}, Markdown", tutor("solve", name, "--format", "markdown"), same_data, 0.45)
+    for name in ("energy", "sales-regions"):
+        yield Job(f"solve {name}, text", tutor("solve", name), small, 0.55)
+        for ending in ("md", "html", "pdf", "tex", "json"):
+            yield Job(f"solve {name} -o .{ending}", tutor("solve", name, "-o", f"{folder}/out.{ending}"), small, 0.9)
+    for topic in TOPICS:
+        yield Job(f"solve energy --topic {topic}", tutor("solve", "energy", "--topic", topic), small, 0.55)
+    yield Job("givens, five sums", tutor("solve", *each("--given", SUMS)), small)
+    yield Job("givens, ANOVA with blanks", tutor("solve", *each("--given", ANOVA)), small)
+    for name, answer in (("energy", "y_hat=7.7713"), ("heating", "y_hat=311.17")):
+        yield Job(f"check {name}, against solve", tutor("check", name, "--answer", answer), tutor("solve", name), 1.5)
+    shapes = {
+        "10,000 rows": ((10_000,), None),
+        "100,000 rows": ((100_000,), 0.8),
+        "100,000 rows, many ties": ((100_000, 1, 0), 0.8),
+        "100,000 rows, 15 decimals": ((100_000, 1, 15), 0.8),
+        "100,000 rows, 5 predictors": ((100_000, 5), 0.8),
+        "100,000 rows, 20 predictors": ((100_000, 20), None),
+        "200 rows, 20 predictors": ((200, 20), None),
+        "500 rows, 25 levels": ((500, 1, 2, 25), None),
+    }
+    for name, (shape, target) in shapes.items():
+        data = inputs.drawn(folder, seed, *shape)
+        yield Job(f"solve {name}", tutor("solve", *data.arguments, "--format", "markdown"), script(data), target)
+    for count in (10, 100, 1000):
+        variants = f"{folder}/set{count}"
+        generate = [TUTOR, "generate", "--count", str(count), "--seed", str(seed), "-o", variants, "--overwrite"]
+        handout = [TUTOR, "handout", variants, "--sheet", "solutions", "-o", f"{variants}.pdf"]
+        yield Job(f"generate {count} variants", process(generate), small)
+        yield Job(
+            f"generate and print {count} solutions", process(generate, handout), small, 8 if count == 100 else None
+        )
+
+
+def warm_jobs(folder: Path, seed: int) -> Iterator[Job]:
+    """In this process, against a warm `fit().summary()`. They run last, since their imports swell every child."""
+    import baseline
+    import pandas as pd
+
+    import tutor
+
+    def call(work: Callable[[], object]) -> Run:
+        return lambda: None if work() else None
+
+    def fit(data: inputs.DataFile) -> Run:
+        frame = pd.read_csv(data.path)
+        return call(lambda: baseline.summary(frame, data.y, list(data.xs)))
+
+    small, large = fit(inputs.exercise(folder, "energy")), inputs.drawn(folder, seed, 100_000)
+    frame = pd.read_csv(large.path)
+    works: dict[str, tuple[Callable[[], object], float | None]] = {
+        "Python, energy solved and rendered": (lambda: tutor.solve("energy").render("markdown"), 4),
+        "Python, sales-regions solved and rendered": (lambda: tutor.solve("sales-regions").render("markdown"), None),
+        "Python, givens": (lambda: tutor.solve(given=SUMS).render("markdown"), None),
+        "Python, check": (lambda: tutor.check("energy", {"y_hat": "7.7713"}).render("markdown"), None),
+        "Python, generate 10": (lambda: tutor.generate(count=10, seed=seed), None),
+    }
+    for name, (work, target) in works.items():
+        yield Job(name, call(work), small, target, WARM_REPEATS)
+    yield Job(
+        "Python, data frame of 100,000 rows", call(lambda: tutor.solve(frame, y="y", x="x1").render()), fit(large)
+    )
+
+
+def measure(job: Job, runs: int) -> str:
+    times: list[list[float]] = [[], []]
+    peak = job.ours()  # not timed: it fills the caches that any earlier use would have filled
+    for _ in range(runs * job.repeats):
+        for record, run in zip(times, (job.ours, job.theirs), strict=True):
+            start = time.perf_counter()
+            run()
+            record.append(time.perf_counter() - start)
+    ours, theirs = map(statistics.median, times)
+    verdict = "" if job.target is None else f"{job.target}" + ("" if ours / theirs <= job.target else " MISSED")
+    return f"| {job.name} | {ours:.3f} | {theirs:.3f} | {ours / theirs:.2f} | {verdict} | {f'{peak:.0f}' if peak else ''} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("words", nargs="*")
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    print("| Job | Ours, s | Baseline, s | Ratio | Must reach | Peak MB |\n|---|--:|--:|--:|--:|--:|")
+    with tempfile.TemporaryDirectory() as folder:
+        for jobs in (command_line_jobs, warm_jobs):
+            for job in jobs(Path(folder), options.seed):
+                if not options.words or any(word in job.name for word in options.words):
+                    print(measure(job, 1 if "1000 " in job.name else options.runs), flush=True)
+
+
+if __name__ == "__main__":
+    main()
