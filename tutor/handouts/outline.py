@@ -31,7 +31,7 @@ GOES_WITH = {
     "perfect_collinearity": ("multiple_sums", "multiple_variation", "normal_equations"),
     "derivation": ("line", "normal_equations"),
 }
-COUNTS = ("df_regression", "df_residual", "df_total")  # each test of data says what its own are
+COUNTS = ("df_regression", "df_residual", "df_total")  # a test says what its own are, and they are plain from n
 
 
 @dataclass(frozen=True)
@@ -117,7 +117,7 @@ def outline(solution: Solution) -> Outline:
                 homes[step.id] = (*showing, section) if isinstance(step, Stated) or not showing else (*showing,)
                 if isinstance(step, Line) and not showing:
                     operands[step.id] = step.formula.operands
-    if working.row_count:
+    if working.row_count or ("n" in surveyor.context["figures_given"] and working.get("k") == 1):
         for shown in shows.values():
             shown.update({name: tuple(it for it in needs if it not in COUNTS) for name, needs in shown.items()})
     return Outline(shows, homes, operands)

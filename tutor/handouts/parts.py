@@ -1,6 +1,7 @@
 """A problem's lettered parts: what each asks for, and which sections of the working answer it."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from string import ascii_lowercase
 
@@ -47,7 +48,9 @@ class Part:
     marks: int | None
     answers: tuple[Answer, ...]
     undefined: tuple[str, ...]
+    needs: tuple[str, ...]  # the quantities that its answers rest on
     sections: tuple[str, ...]  # those that no earlier part has needed
+    worked_in: str  # the earlier part whose sections hold all of its working, if there is one
 
 
 def lacking(question: Question, working: Working) -> list[str]:
@@ -63,20 +66,24 @@ def _decision(text: str, working: Working) -> Decision | None:
 
 def divide(questions: tuple[Question, ...], working: Working, outline: Outline) -> tuple[Part, ...]:
     parts: list[Part] = []
-    shown: set[str] = set()
+    shown: dict[str, int] = {}  # the place of the part that has each section
     for place, question in enumerate(questions):
         undefined = lacking(question, working)
         if undefined and not any(map(_explains, working.steps(Note))):
             reason = unknown("quantity", undefined[0], working.values)
             raise TutorError(f"Question {place + 1} cannot be answered. {reason}", "source")
         answers = _answers(question, working)
-        needs = [name for it in answers for name in (*it.found, *([it.decision.p] if it.decision else []))]
+        needs = tuple(name for it in answers for name in (*it.found, *([it.decision.p] if it.decision else [])))
         asked = [name for name, words in _ASKED_IN_WORDS.items() if re.search(words, question.text, re.IGNORECASE)]
         if undefined or not needs:
             asked += [name for name, steps in working.sections.items() if any(map(_explains, steps))]
-        fresh = tuple(section for section in outline.sections_for(needs, asked) if section not in shown)
-        shown.update(fresh)
-        parts.append(Part(_letter(place), question.text, question.marks, answers, tuple(undefined), fresh))
+        sections = outline.sections_for(needs, asked)
+        fresh = tuple(section for section in sections if section not in shown)
+        earlier = _letter(max(map(shown.__getitem__, sections))) if sections and not fresh else ""
+        shown |= dict.fromkeys(fresh, place)
+        parts.append(
+            Part(_letter(place), question.text, question.marks, answers, tuple(undefined), needs, fresh, earlier)
+        )
     return tuple(parts)
 
 
@@ -94,7 +101,7 @@ def _answers(question: Question, working: Working) -> tuple[Answer, ...]:
     names = dict.fromkeys(working.quantity(name) for text in question.find if (name := resolve_id(text, working)))
     by_subject: dict[str, list[Quantity]] = {}
     for name in names:
-        by_subject.setdefault(_subject(name, working), []).append(name)
+        by_subject.setdefault(_subject(name, names, working), []).append(name)
     decisions = {it.id: it for text in question.find if (it := _decision(text, working))}
     for it in working.steps(Decision):
         # F alone may only be a cell of the table; a t is found for nothing but its test.
@@ -104,10 +111,10 @@ def _answers(question: Question, working: Working) -> tuple[Answer, ...]:
     return tuple(Answer(it, tuple(by_subject.get(it, ())), decisions.get(it)) for it in subjects)
 
 
-def _subject(name: Quantity, working: Working) -> str:
+def _subject(name: Quantity, asked: Collection[str], working: Working) -> str:
     if name.kind in _OF_A_SUBJECT:
         return str(name.parts[0])
-    if name in ("F", "F_critical"):
+    if name == "F_critical" or (name == "F" and ("p.F" in asked or "F_critical" in asked or len(asked) == 1)):
         return "F"
     ambiguous = name in ("rs_shortcut", "rs_corrected") or (name.kind.startswith("y_hat") and "y_hat.2" in working)
     return name if ambiguous or (name.parts and name.kind != "row") else ""

@@ -4,60 +4,66 @@ Nothing here is drawn from a result. The axes fit the data alone, and a cell is 
 has already given.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
-from tutor.engine.steps import Figure, Matrix, Table
+from tutor.engine.steps import Figure, Line, Matrix, Step, Table
+from tutor.engine.working import Working
 from tutor.handouts.parts import Part
 from tutor.handouts.variant import Variant
 from tutor.render.blocks import Block, Grid, Plot, Space, Text
 from tutor.render.writer import Writer
 
 LINES_FOR_A_FORMULA = 2
-LINES_FOR_WORDS = 3
-MOST_LINES = 24
-UNBROKEN_LINES = 12  # more may run over the page
+LINES_FOR_WORDS = 2
+MOST_LINES = 22
 WIDEST_MATRIX = 7
 UNKNOWN = (Text("?"),)
-NOT_BY_HAND = ("cure",)  # it is there only when a result is high, so room for it would tell
+# One section has both tables of ranks, but only rs needs the second.
+RANK_SUMS, ITS_TOTAL = "rank_sums", "rank.sum_xy"
 
 
-def room_for(part: Part, variant: Variant, writer: Writer) -> list[Block]:
+def rooms(variant: Variant, writer: Writer) -> Iterator[list[Block]]:
+    """One for each part."""
     working = variant.solution.working
-    sections = [section for section in part.sections if section not in NOT_BY_HAND]
-    steps = [step for section in sections for step in working.sections[section]]
-    text = writer.write(
-        "handouts/room.j2",
-        part=part,
-        sections=sections,
-        every_id=working.values,
-        spaces=[writer.embed(partial(list, [space])) for space in _spaces(part, sections, variant)],
-        axes=[step for step in steps if isinstance(step, Figure) and step.id == "scatter"],
-        blank_tables=[step for step in steps if isinstance(step, Table) and len(step.rows) == working.row_count],
-        blank_matrices=[
-            step
-            for step in steps
-            if isinstance(step, Matrix) and len(step.columns) <= WIDEST_MATRIX and _shown(step, variant)
-        ],
-        points_only=lambda figure: Figure("axes", figure.points),
-    )
-    return list(map(_emptied, writer.blocks(text)))
+    operands = {line.id: line.formula.operands for line in reversed(list(working.steps(Line)))}
+    done: set[str] = set()
+    for part in variant.parts:
+        fresh = _drawn_on(part, operands) - done
+        done |= fresh
+        work = LINES_FOR_A_FORMULA * max(len(fresh & operands.keys()), part.marks or 1)
+        steps = [step for section in part.sections for step in working.sections[section] if not _is_rank_sums(step)]
+        steps += filter(_is_rank_sums, working.steps(Table) if ITS_TOTAL in fresh else ())
+        text = writer.write(
+            "handouts/room.j2",
+            part=part,
+            axes=[Figure("axes", it.points) for it in steps if isinstance(it, Figure) and it.id == "scatter"],
+            blank_tables=[it for it in steps if isinstance(it, Table) and len(it.rows) == working.row_count],
+            blank_matrices=[it for it in steps if isinstance(it, Matrix) and _is_shown(it, working)],
+            every_id=working.values,
+            space=writer.embed(lambda: [Space(min(work + LINES_FOR_WORDS, MOST_LINES))]),  # noqa: B023 (built at once)
+        )
+        yield list(map(_emptied, writer.blocks(text)))
 
 
-def _spaces(part: Part, sections: list[str], variant: Variant) -> list[Space]:
-    values = variant.solution.working.values
-    formulas = {name for section in sections for name in variant.outline.shows[section] if name in values}
-    work = LINES_FOR_A_FORMULA * max(len(formulas), part.marks or 0)
-    lines = min(work + LINES_FOR_WORDS, MOST_LINES)
-    # The last space must not run over, or the sheet would end on an empty page.
-    if part is variant.parts[-1] and lines > UNBROKEN_LINES:
-        return [Space(lines // 2)] * 2 if lines > UNBROKEN_LINES + LINES_FOR_WORDS else [Space(UNBROKEN_LINES)]
-    return [Space(lines)]
+def _drawn_on(part: Part, operands: dict[str, tuple[str, ...]]) -> set[str]:
+    """The part's quantities, and all that they are found from."""
+    names, waiting = set[str](), list(part.needs)
+    while waiting:
+        if (name := waiting.pop()) not in names:
+            names.add(name)
+            waiting += operands.get(name, ())
+    return names
 
 
-def _shown(matrix: Matrix, variant: Variant) -> bool:
-    """With two terms, the solution goes by single lines and leaves these matrices out."""
-    return matrix.id in ("products", "r") or (matrix.id in ("S", "c") and variant.solution.working["k"] > 2)
+def _is_rank_sums(step: Step) -> bool:
+    return isinstance(step, Table) and step.id == RANK_SUMS
+
+
+def _is_shown(matrix: Matrix, working: Working) -> bool:
+    """With two terms, the solution goes by single lines in place of the second pair of matrices."""
+    shown = matrix.id in ("products", "r") or (matrix.id in ("S", "c") and working["k"] > 2)
+    return shown and len(matrix.columns) <= WIDEST_MATRIX
 
 
 def _emptied(block: Block) -> Block:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from tutor.engine.column import Column
 from tutor.handouts.outline import ANSWERS, GIVEN, OPENING
 from tutor.handouts.parts import Part
-from tutor.handouts.room import room_for, with_blanks_opened
+from tutor.handouts.room import rooms, with_blanks_opened
 from tutor.handouts.variant import Variant
 from tutor.render.blocks import Block, Heading
 from tutor.render.formats import plain_text
@@ -59,13 +59,10 @@ class Sheets:
             return self._solutions()
         if self._header.sheet == "key":
             return writer.blocks(self._write("key", working=self._working, summary=self._summary()))
-
-        def room(part: Part) -> Markup:
-            blocks = room_for(part, self._variant, writer) if self._header.sheet == "worksheet" else []
-            return writer.embed(lambda: blocks)
-
-        blocks = writer.blocks(self._write("questions", room=room))
-        return list(map(with_blanks_opened, blocks)) if self._header.sheet == "worksheet" else blocks
+        if self._header.sheet == "questions":
+            return writer.blocks(self._write("questions", rooms=[]))
+        embedded = [writer.embed(room.copy) for room in rooms(self._variant, writer)]
+        return list(map(with_blanks_opened, writer.blocks(self._write("questions", rooms=embedded))))
 
     def _solutions(self) -> list[Block]:
         used = {section for part in self._variant.parts for section in part.sections}
