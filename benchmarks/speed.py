@@ -108,7 +108,10 @@ def warm_jobs(folder: Path, seed: int) -> Iterator[Job]:
     import tutor
 
     def call(work: Callable[[], object]) -> Run:
-        return lambda: None if work() else None
+        def run() -> None:
+            work()
+
+        return run
 
     def fit(data: inputs.DataFile) -> Run:
         frame = pd.read_csv(data.path)
@@ -140,7 +143,8 @@ def measure(job: Job, runs: int) -> str:
             record.append(time.perf_counter() - start)
     ours, theirs = map(statistics.median, times)
     verdict = "" if job.target is None else f"{job.target}" + ("" if ours / theirs <= job.target else " MISSED")
-    return f"| {job.name} | {ours:.3f} | {theirs:.3f} | {ours / theirs:.2f} | {verdict} | {f'{peak:.0f}' if peak else ''} |"
+    memory = f"{peak:.0f}" if peak else ""
+    return f"| {job.name} | {ours:.3f} | {theirs:.3f} | {ours / theirs:.2f} | {verdict} | {memory} |"
 
 
 def main() -> None:

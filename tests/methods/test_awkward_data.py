@@ -142,3 +142,9 @@ def test_every_mix_of_options_on_tiny_data_gives_a_page_or_a_message():
         assert "{" not in solution.render()
         pages += 1
     assert pages > 60
+
+
+def test_an_equation_whose_terms_nearly_cancel_is_also_given_with_enough_digits():
+    text = page(tutor.solve(x=[100001, 100002, 100004], y=[1, 3, 4], topic="line"))
+    assert "need more digits than that: Ŷ = −92856.6428571 + 0.9285714X" in text
+    assert "need more digits" not in page(tutor.solve("heating"))

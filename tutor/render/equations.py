@@ -99,14 +99,16 @@ class Equations:
         ids = spell(formula.right, lambda s: (formula.quantity_of(s), Binds.ATOM), CALCULATOR)
         return Arithmetic(str(line.id), ids, substituted, str(self.working.printed(line.id, line.value)))
 
-    def combination(self, terms: Combination, unrounded: bool = False, written: Mapping[str, str] | None = None) -> str:
+    def combination(
+        self, terms: Combination, unrounded: bool = False, written: Mapping[str, str] | None = None, extra: int = 0
+    ) -> str:
         """A sum such as 0.0352 + 0.1024X, without its zero terms or a coefficient of 1. `written` replaces symbols."""
         parts = []
         for coefficient, names in terms:
             if not coefficient:
                 continue
             printed = (in_full(abs(coefficient)) if unrounded else None) or self.working.rounding.round(
-                abs(coefficient)
+                abs(coefficient), extra
             )
             number = self.numerals.maths(printed)[0]
             if names and abs(coefficient) == 1:

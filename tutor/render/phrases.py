@@ -16,6 +16,8 @@ from tutor.render.numerals import one_precision
 
 MISSING = Markup("–")
 MATRIX_FIGURES = 6
+MOST_EXTRA = 40  # digits
+VISIBLE_MISS, CLOSE_ENOUGH = 20, 1000  # as one part in so many of the range of Y
 Value = str | Number  # a quantity's id, or a number that has none
 
 
@@ -106,7 +108,7 @@ class Phrases:
         for extra in count():
             printed = self._working.rounding.round(value, extra)
             shown = Number(printed.digits)
-            if extra > 40 or all(shown != bound and (shown < bound) == (value < bound) for bound in bounds):
+            if extra > MOST_EXTRA or all(shown != bound and (shown < bound) == (value < bound) for bound in bounds):
                 return printed
         raise AssertionError
 
@@ -127,7 +129,7 @@ class Phrases:
             ]
             if (
                 values[0] == values[1]
-                or extra > 40
+                or extra > MOST_EXTRA
                 or (shown[0].digits - shown[1].digits) * (values[0] - values[1]).sign > 0
             ):
                 break
@@ -156,6 +158,21 @@ class Phrases:
 
     def combination(self, terms: Combination, unrounded: bool = False) -> Markup:
         return as_maths(self._equations.combination(terms, unrounded))
+
+    def usable(self, equation: Combination) -> Markup:
+        """The fitted equation with more digits, if the usual ones would visibly miss the data; else nothing."""
+        columns, rounding = self._working.columns, self._working.rounding
+        spread = columns["Y"].highest - columns["Y"].lowest
+        sizes = [max(abs(columns[it[0]].lowest), columns[it[0]].highest) if it else Number(1) for _, it in equation]
+
+        def misses_by(extra: int) -> Number:
+            errors = (abs(Number(rounding.round(value, extra).digits) - value) for value, _ in equation)
+            return sum((error * size for error, size in zip(errors, sizes, strict=True)), Number(0))
+
+        if not spread or misses_by(0) < spread / VISIBLE_MISS:
+            return Markup()
+        extra = next((extra for extra in range(MOST_EXTRA) if misses_by(extra) < spread / CLOSE_ENOUGH), MOST_EXTRA)
+        return as_maths(self._equations.combination(equation, extra=extra))
 
 
 def series(items: Iterable[object], last: str = "and") -> Markup:

@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from tutor.engine.quantity import at_row, quantity
 from tutor.engine.rounding import Printed
-from tutor.engine.steps import Decision, Figure, Finding, Line, Matrix, Note, Table
+from tutor.engine.steps import Decision, Figure, Finding, Line, Matrix, Note, Stated, Table
 from tutor.engine.working import Working
 from tutor.errors import TutorError
 from tutor.problems.problem import Problem
@@ -76,6 +76,7 @@ class Writer:
             "sym": phrases.symbol,
             "num": phrases.number,
             "sig": phrases.figures,
+            "usable": phrases.usable,
             "reshaped": lambda term: markup.as_maths(reshaped(self.equations, term)),
             "in_original_units": lambda *given: markup.as_maths(in_original_units(self.equations, *given)),
         } | {
@@ -180,7 +181,8 @@ class Writer:
         """A value that no formula gives, displayed. `being` is what it equals, in symbols."""
         self._found.add(name)
         start = [self.equations.symbol(name), *([f"= {self.notation.expand(being)}"] if being else [])]
-        value = self.working[name]
+        # The step has the value as it was before any carried rounding.
+        value = next((step.value for step in self.working.steps(Stated) if step.id == name), self.working[name])
         return self.embed(lambda: [Equation(maths.parse(" ".join(start + self.equations.result(name, value, True))))])
 
     def figure(self, figure: Figure, caller: Callable[[], str], **labels: str) -> Markup:
