@@ -1,19 +1,36 @@
 """Notations: which symbol and which word each quantity goes by."""
 
+import os
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
+from itertools import combinations
 from pathlib import Path
+from typing import Any
 
 from tutor.engine.formula import Formula
 from tutor.engine.quantity import as_quantity
+from tutor.errors import TutorError, listed, quoted, unknown
+from tutor.limits import limits, refuse_over
+from tutor.problems.exercises import read_toml
+from tutor.problems.files import decoded
+from tutor.problems.sources import read_file
 from tutor.render import maths
 from tutor.render.printer import SYMBOLS, Binds, Piece, spell
 
 DEFAULT = "notes"
+FORMAT = 1
+LONGEST_FILE = 50_000
+LONGEST_ENTRY = 80
+LONGEST_SYMBOL = 200
+MOST_PARTS = 3
+_KEYS = ("format", "base", "sig_figs", "words", "symbols")
+# These meet in the same formulas, where a reader must be able to tell them apart.
+_DISTINCT = ("X", "Y", "n", "a", "b", "r", "e", "k", "d", "Sxx", "Syy", "Sxy", "SST", "SSE", "SSR", "rank_x", "rank_y")
 _REFERENCE = re.compile(r"@([A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)*)")
 _PART = re.compile(r"([#%])([1-3])")
 
@@ -56,7 +73,7 @@ class Notation:
         return f"{self.symbol(formula.result)} = {right}"
 
     def for_terms(self, count: int) -> "Notation":
-        """With several terms r² is written R², and from ten on, two indices need a comma between them."""
+        """With several terms r² is written R² and β₁ loses its index. From ten on, two indices need a comma."""
         return self if count < 2 else _for_several(self, count > 9)
 
 
@@ -73,10 +90,122 @@ def piece(symbol: str) -> Piece:
 @lru_cache(maxsize=16)
 def _for_several(notation: Notation, commas: bool) -> Notation:
     symbols = {kind: text.replace("%1%2", "%1,%2") if commas else text for kind, text in notation.symbols.items()}
-    return Notation(symbols | {"r2": symbols["R2"]}, notation.words, notation.sig_figs)
+    return Notation(_with_several(symbols), notation.words, notation.sig_figs, notation.files)
+
+
+def _with_several(symbols: Mapping[str, str]) -> dict[str, str]:
+    return {**symbols, "r2": symbols["R2"], "beta": symbols["beta_letter"]}
+
+
+def notation_names() -> list[str]:
+    """The built-in notations, the default first."""
+    names = (entry.name.removesuffix(".toml") for entry in _folder().iterdir() if entry.name.endswith(".toml"))
+    return sorted(names, key=lambda name: (name != DEFAULT, name))
+
+
+def _folder() -> Traversable:
+    return files("tutor.templates") / "notations"
+
+
+def read_notation(name_or_path: str | os.PathLike[str] = DEFAULT) -> Notation:
+    """A built-in notation, or a user's file. A file is read afresh each time, since its author may be editing it."""
+    name, path = os.fspath(name_or_path), Path(name_or_path)
+    if name == DEFAULT or name.casefold() in notation_names():
+        return _built_in(name.casefold())
+    if not path.suffix and name == path.name and not os.path.isfile(path):
+        raise unknown("notation", name, notation_names(), "notation")
+    try:
+        if not os.path.isfile(path):
+            raise TutorError(f"There is no such file. Check its name, or choose from {listed(notation_names())}.")
+        refuse_over(LONGEST_FILE, os.path.getsize(path), "bytes")
+        return replace(_users_own(read_toml(decoded(read_file(path)))), files=(path,))
+    except TutorError as error:
+        raise TutorError(f"In the notation {quoted(name, 200)}: {error}", "notation") from None
 
 
 @cache
-def read_notation(name: str = DEFAULT) -> Notation:
-    table = tomllib.loads((files("tutor.templates") / "notations" / f"{name}.toml").read_text("utf-8"))
-    return Notation(table["symbols"], table["words"])
+def _built_in(name: str) -> Notation:
+    table = tomllib.loads((_folder() / f"{name}.toml").read_text("utf-8"))
+    return _laid_over(Notation({}, {}) if name == DEFAULT else _built_in(DEFAULT), table)
+
+
+def _laid_over(base: Notation, table: Mapping[str, Any]) -> Notation:
+    symbols, words = {**base.symbols, **table.get("symbols", {})}, {**base.words, **table.get("words", {})}
+    return Notation(symbols, words, table.get("sig_figs", base.sig_figs))
+
+
+def _users_own(table: Mapping[str, Any]) -> Notation:
+    if "format" not in table:
+        raise TutorError(f"A notation file starts with the line: format = {FORMAT}")
+    if type(table["format"]) is not int or table["format"] != FORMAT:
+        raise TutorError(f"This version reads format = {FORMAT}, not {quoted(table['format'])}.")
+    for key in table:
+        if key in _built_in(DEFAULT).symbols or key in _built_in(DEFAULT).words:
+            raise TutorError(
+                f"{quoted(key)} belongs under [{'words' if key in _built_in(DEFAULT).words else 'symbols'}]."
+            )
+        if key not in _KEYS:
+            raise unknown("key", key, _KEYS)
+    if (name := table.get("base", DEFAULT)) not in notation_names():
+        raise unknown("notation to build on", name, notation_names())
+    figures, base = table.get("sig_figs", 1), _built_in(name)
+    if type(figures) is not int or not 1 <= figures <= limits().decimals:
+        raise TutorError(f"sig_figs takes a whole number from 1 to {limits().decimals}, not {quoted(figures)}.")
+    _check_entries(table, "word", base.words)
+    _check_entries(table, "symbol", base.symbols)
+    for kind, text in table.get("symbols", {}).items():
+        _check_maths(kind, text, base.symbols)
+    notation = _laid_over(base, table)
+    for symbols in (notation.symbols, _with_several(notation.symbols)):
+        lengths: dict[str, int] = {}
+        for kind in (*table.get("symbols", {}), *symbols):
+            _measure(kind, symbols, lengths, ())
+    for first, second in combinations(_DISTINCT, 2):
+        if maths.parse(notation.symbol(first)) == maths.parse(notation.symbol(second)):
+            raise TutorError(f"{first} and {second} would be written alike. Give {second} a symbol of its own.")
+    return notation
+
+
+def _check_entries(table: Mapping[str, Any], what: str, known: Mapping[str, str]) -> None:
+    entries = table.get(f"{what}s", {})
+    if not isinstance(entries, dict):
+        raise TutorError(f"{what}s must be a table. Start it with the line: [{what}s]")
+    for key, text in entries.items():
+        if isinstance(text, dict):
+            raise TutorError(f'The key {quoted(key)} is a table. Put a key with a dot in quotes, as in "se.*".')
+        if key not in known:
+            raise unknown(what, key, known)
+        if type(text) is not str or not text.strip() or not text.isprintable() or len(text) > LONGEST_ENTRY:
+            raise TutorError(
+                f"The {what} {key} must be text in single quotes, of 1 to {LONGEST_ENTRY} characters, "
+                f"not {quoted(text)}."
+            )
+
+
+def _check_maths(kind: str, text: str, known: Mapping[str, str]) -> None:
+    try:
+        for name in _REFERENCE.findall(text):
+            if name not in known:
+                raise unknown("symbol", name, (it for it in known if _REFERENCE.fullmatch(f"@{it}")))
+        parts, uses = 2 if kind == "row" else kind.count("*"), _PART.findall(text)
+        if any(int(number) > parts for _, number in uses) or len(uses) > MOST_PARTS:
+            raise TutorError(f"It has {parts} part{'s' * (parts != 1)} for # and % to name, up to {MOST_PARTS} times.")
+        maths.parse(_PART.sub("{x}", _REFERENCE.sub("{x}", text)))
+    except TutorError as error:
+        raise TutorError(f"The symbol {kind} cannot be used. {error}") from None
+
+
+def _measure(kind: str, symbols: Mapping[str, str], lengths: dict[str, int], through: tuple[str, ...]) -> int:
+    """A symbol's length once its references are written out, found without writing them out."""
+    if kind in through:
+        circle = " → ".join((*through[through.index(kind) :], kind))
+        raise TutorError(f"The symbols refer to each other in a circle: {circle}. Write one of them without @.")
+    if kind not in lengths:
+        inner = (_measure(name, symbols, lengths, (*through, kind)) for name in _REFERENCE.findall(symbols[kind]))
+        lengths[kind] = len(_REFERENCE.sub("{}", symbols[kind])) + sum(inner)
+        if lengths[kind] > LONGEST_SYMBOL:
+            raise TutorError(
+                f"The symbol {kind} is over {LONGEST_SYMBOL} characters once each @ is written out. Shorten it, "
+                "or the symbols that it refers to."
+            )
+    return lengths[kind]

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
+from operator import itemgetter
 
 from tutor.engine.formula import Formula
-from tutor.engine.number import Number
+from tutor.engine.number import NOISE, Number
 from tutor.errors import TutorError
 from tutor.methods.givens.bounds import IN_ORDER, SAME_SIGN, bounds_of, rule_for
 from tutor.methods.givens.deduction import Deduction, Values, said, typed
 from tutor.methods.givens.relations import Relation
-from tutor.methods.givens.setting import COUNTS
+from tutor.methods.givens.setting import COUNTS, CRITICAL
 from tutor.problems.problem import Given
 
 _ADVICE = "Check each against the question, or leave one out."
@@ -45,12 +46,17 @@ def deduce(relations: Sequence[Relation], givens: Mapping[str, Given], fixed: Va
     kept, gaps = _sift(first, list(givens), fixed)
     if any(gap > first.slack(name) for name, gap in gaps.items()):
         # One that came later in the textbook's order is more exact than those that it follows from.
-        by_exactness = sorted(givens, key=lambda name: first.slack(name) / (abs(givens[name].value.fraction) or 1))
-        kept, _ = _sift(start(), by_exactness, fixed)
+        kept, _ = _sift(start(), sorted(givens, key=partial(_roughness, first)), fixed)
     deduction = start()
     deduction.assume({**fixed, **{name: givens[name].value for name in givens if name in kept}})
     _check_the_rest(deduction)
     return deduction
+
+
+def _roughness(deduction: Deduction, name: str) -> tuple[bool, Fraction]:
+    """A value from a table stays last, since nothing can be worked back from it."""
+    size = abs(deduction.givens[name].value.fraction) or 1
+    return name in CRITICAL or name.startswith("p."), deduction.slack(name) / size
 
 
 def _sift(deduction: Deduction, order: list[str], fixed: Values) -> tuple[set[str], dict[str, Fraction]]:
@@ -64,9 +70,9 @@ def _sift(deduction: Deduction, order: list[str], fixed: Values) -> tuple[set[st
             continue
         fact = deduction.facts[name]
         if fact.value != value:
-            least, most = deduction.reach(lambda values, name=name: values[name], [name])  # type: ignore[misc]
+            least, most = deduction.reach(itemgetter(name), [name])
             slack = Number(deduction.slack(name))
-            if name in COUNTS or value + slack <= least or value - slack >= most:
+            if name in COUNTS or value + slack < least or value - slack > most:
                 raise TutorError(
                     f"These figures disagree: from {deduction.named(fact.sources)}, {name} {said(fact.value)}, but "
                     f"{deduction.named([name])} is given. {_ADVICE}",
@@ -107,9 +113,9 @@ def _check_the_rest(deduction: Deduction) -> None:
             )
     for name in ("Sxx", "sx"):
         if values.get(name) == 0:
-            raise deduction.impossible(facts[name].sources, f"{name} = 0, but a slope needs a predictor that varies")
+            raise deduction.impossible(facts[name].sources, "the predictor never varies, so it has no slope")
     for name in ("SSE", "alienation"):
-        if values.get("df_residual") == 0 and name in facts and _beyond_rounding(deduction, lambda v: v[name], [name]):  # noqa: B023
+        if values.get("df_residual") == 0 and name in facts and _beyond_rounding(deduction, itemgetter(name), [name]):
             raise deduction.impossible(
                 deduction.sources([name, "df_residual"]),
                 f"df_residual = 0, so the fit must pass through every point, but {name} {said(values[name])}",
@@ -123,7 +129,8 @@ def _gap(formula: Formula, values: Values) -> Number:
 
 def _beyond_rounding(deduction: Deduction, gap: Callable[[Values], Number], names: Sequence[str]) -> bool:
     try:
-        if not gap(deduction.values):
+        # Roots of different numbers add up to only so many figures.
+        if abs(gap(deduction.values)) <= abs(deduction.facts[names[0]].value) * Number(NOISE):
             return False
     except ArithmeticError:
         return False

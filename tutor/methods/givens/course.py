@@ -13,7 +13,7 @@ from tutor.methods.givens.agreement import deduce
 from tutor.methods.givens.deduction import Deduction, Fact, typed
 from tutor.methods.givens.missing import say_what_is_missing
 from tutor.methods.givens.page import Page
-from tutor.methods.givens.ranks import count_orderings
+from tutor.methods.givens.ranks import count_orderings, count_pairs
 from tutor.methods.givens.relations import relations_of
 from tutor.methods.givens.setting import Setting
 from tutor.methods.givens.terms import settle_model
@@ -37,8 +37,10 @@ def work_givens(working: Working, problem: Problem, topics: Collection[str]) -> 
     whole_equation = simple or (k == len(terms) and "b" not in setting.slopes)
     fixed = {"alpha": alpha, **({"k": Number(k)} if k and assumed else {})}
     fixed |= _inputs(setting) if whole_equation else {}
+    pairs = count_pairs(givens)
+    fixed |= {"n": pairs} if pairs else {}
     relations = relations_of(setting, simple, whole_equation, problem.tail, problem.method)
-    deduction = deduce(relations, {name: it for name, it in givens.items() if name != "p.rs"}, fixed, simple)
+    deduction = deduce(relations, givens, fixed, simple)
     facts = deduction.facts
 
     working.state("alpha", alpha, unrounded=True)
@@ -47,7 +49,7 @@ def work_givens(working: Working, problem: Problem, topics: Collection[str]) -> 
         if fact.formula is None and name != "alpha":
             working.state(name, fact.value, unrounded=True)
     asked = [found for it in problem.questions for text in it.find if (found := resolve_among(text, facts))]
-    page = Page(working, facts, problem.tail)
+    page = Page(working, deduction, problem.tail)
     for stage in stages.plan(setting, facts, simple, asked):
         if not stage.topics or set(stage.topics) & set(topics):
             page.take(stage)
@@ -55,13 +57,14 @@ def work_givens(working: Working, problem: Problem, topics: Collection[str]) -> 
                 _judge_ranks(page, deduction)
     working.begin("given_answers")
     for name in facts:
-        if set(TOPICS) <= set(topics) or name in givens:
+        if (set(TOPICS) <= set(topics) and name != "t.rs") or name in givens:
             page.apply(name)
-    for name in setting.coefficients:
+    for name in (*setting.coefficients, "r", "F"):
         page.judge_from_p(name)
 
     _record_findings(working, setting, facts, whole_equation)
-    _record_page(page, setting, given_or_asked={*givens, *asked})
+    _record_page(page, setting, asked)
+    working.finding("pairs_by_trial", pairs is not None)
     working.finding("assumed_terms", k if assumed else None)
     working.finding("figures_given", {name: typed(given) for name, given in setting.givens.items()})
     _point_out_rounding(working, deduction, givens)
@@ -124,7 +127,7 @@ def _record_findings(working: Working, setting: Setting, facts: Mapping[str, Fac
     working.finding("term_count", int(working["k"].factor) if "k" in working else 1)
 
 
-def _record_page(page: Page, setting: Setting, given_or_asked: Collection[str]) -> None:
+def _record_page(page: Page, setting: Setting, asked: Collection[str]) -> None:
     working = page.working
     working.finding("steps", page.shown)
     decided = [name for step in working.steps(Decision) for name in (step.p, step.critical) if name]
@@ -135,7 +138,7 @@ def _record_page(page: Page, setting: Setting, given_or_asked: Collection[str]) 
     )
     parameters = {name: "beta" if name == "b" else quantity("beta", term.id) for name, term in setting.slopes.items()}
     working.finding("parameters", {**parameters, "a": "beta_a"})
-    answers, also = stages.closing(setting, working, page.on_page, given_or_asked)
+    answers, also = stages.closing(setting, working, page.on_page, asked)
     working.finding("answers", answers)
     working.finding("also", also)
 

@@ -1,7 +1,8 @@
 """Everything that follows from some figures, each by the route with the fewest steps backwards."""
 
 import heapq
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import count
@@ -29,6 +30,7 @@ class Fact:
     original: Formula | None = None  # what `formula` was rearranged from
     detours: frozenset[tuple[str, int]] = frozenset()  # the steps backwards on its route
     signed_by: str | None = None  # what decided the sign of a root
+    depth: int = 0  # how many steps it lies from the givens, counts aside
 
     @property
     def operands(self) -> tuple[str, ...]:
@@ -44,7 +46,7 @@ class Deduction:
         for place, relation in enumerate(relations):
             for name in relation.quantities:
                 self._using.setdefault(name, []).append(place)
-        self._routes: list[tuple[int, bool, int, int, str]] = []
+        self._routes: list[tuple[int, int, int, int, str]] = []
         self._unsigned: list[int] = []  # relations that wait for the sign of the slope
         self._arrivals = count()
 
@@ -72,8 +74,14 @@ class Deduction:
             relation = self.relations[place]
             unknown = [name for name in relation.quantities if name not in self.facts]
             if len(unknown) == 1 and (name := unknown[0]) in relation.finds:
-                route = len(self._detours(relation, name)), name != relation.formula.result
+                # Forwards, the textbook's order decides; backwards, the figures nearest to the givens do.
+                backwards = 0 if name == relation.formula.result else self._depth(relation, name)
+                route = len(self._detours(relation, name)), backwards
                 heapq.heappush(self._routes, (*route, place, next(self._arrivals), name))
+
+    def _depth(self, relation: Relation, name: str) -> int:
+        others = (other for other in relation.quantities if other != name and other not in COUNTS)
+        return 1 + max((self.facts[other].depth for other in others), default=0)
 
     def _detours(self, relation: Relation, name: str) -> frozenset[tuple[str, int]]:
         # Renaming a figure, as Syy to SST, is no detour in either direction.
@@ -105,7 +113,8 @@ class Deduction:
             return None
         sources = self.sources([*values, *filter(None, [signed_by])])
         rearranged_from = None if formula is original else original
-        return Fact(name, value, sources, formula, rearranged_from, self._detours(relation, name), signed_by)
+        detours, depth = self._detours(relation, name), self._depth(relation, name)
+        return Fact(name, value, sources, formula, rearranged_from, detours, signed_by, depth)
 
     def _admit(self, fact: Fact) -> None:
         """Keep a result that is possible. One that only rounding has spoilt is left out, and any other is refused."""
@@ -116,7 +125,7 @@ class Deduction:
             wholes = range(ceil(least.fraction), floor(most.fraction) + 1)
             if name in COUNTS and wholes.stop - wholes.start == 1 and bounds.allow(Number(wholes[0])):
                 fact = replace(fact, value=Number(wholes[0]))
-            elif bounds.reached_by(least, most) and (wholes or name not in COUNTS) and self._decimals_in(fact.sources):
+            elif bounds.reached_by(least, most) and (wholes or name not in COUNTS) and self._look_rounded(fact.sources):
                 self.too_rounded[name] = fact.sources
                 return
             else:
@@ -124,18 +133,25 @@ class Deduction:
         self.facts[name] = fact
         self._look_from(name)
 
-    def _decimals_in(self, sources: Iterable[str]) -> bool:
-        return any(0 < self.slack(name) < Fraction(1, 2) for name in sources)
+    def _look_rounded(self, sources: Iterable[str]) -> bool:
+        """Whole numbers alone are no excuse for an impossible result."""
+        return any(self.slack(name) not in (0, Fraction(1, 2)) for name in sources)
+
+    def ways_forwards(self, name: str) -> Iterator[Formula]:
+        """The plain formulas that give a quantity the value that it has."""
+        for relation in (self.relations[place] for place in self._using.get(name, [])):
+            formula = relation.formula
+            if formula.result == name and not relation.detour and all(it in self.facts for it in formula.operands):
+                with suppress(ArithmeticError):
+                    if formula.evaluate(self.values) == self.facts[name].value:
+                        yield formula
 
     def sources(self, names: Iterable[str]) -> frozenset[str]:
         return frozenset[str]().union(*(self.facts[name].sources for name in names))
 
     def slack(self, name: str) -> Fraction:
         """How far a given may lie from the figure that it was rounded from."""
-        written = self.givens[name].written
-        if written is None or name in COUNTS:
-            return Fraction(0)
-        return Fraction(10) ** int(written.as_tuple().exponent) / 2
+        return Fraction(0) if name in COUNTS else slack(self.givens[name])
 
     def reach(self, find: Callable[[Values], Number], names: Iterable[str]) -> tuple[Number, Number]:
         """The least and the most that `find` could be, had the givens behind `names` not been rounded."""
@@ -143,14 +159,16 @@ class Deduction:
         centre = find(self.values).fraction
         least = most = centre
         for source in self.sources(names):
-            changes = [Fraction(0)]
+            changes = []
             for step in (self.slack(source), -self.slack(source)):
                 moved = {source: self.facts[source].value + Number(step)}
                 try:
                     changes.append(find({name: self._again(name, moved) for name in names}).fraction - centre)
                 except ArithmeticError:
                     continue
-            least, most = least + min(changes), most + max(changes)
+            if len(changes) == 1:  # the other way leads to a root of less than 0
+                changes.append(-changes[0])
+            least, most = least + min([Fraction(0), *changes]), most + max([Fraction(0), *changes])
         return Number(least), Number(most)
 
     def _again(self, name: str, moved: dict[str, Number]) -> Number:
@@ -176,6 +194,11 @@ class Deduction:
 
 def _whole(value: Number) -> bool:
     return value.rational and value.factor.denominator == 1
+
+
+def slack(given: Given) -> Fraction:
+    """Half a unit in the last place written. A fraction is exact."""
+    return Fraction(0) if given.written is None else Fraction(10) ** int(given.written.as_tuple().exponent) / 2
 
 
 def typed(given: Given) -> str:

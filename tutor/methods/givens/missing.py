@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import combinations
 
 from tutor.engine.quantity import quantity
 from tutor.engine.working import Working
@@ -64,7 +63,7 @@ def say_what_is_missing(
 def _goals(setting: Setting, k: int | None, topics: Sequence[str]) -> list[str]:
     """What a question with these figures might ask for."""
     given, simple = set(setting.givens), k == 1
-    predictions: list[str] = [it.id for it in setting.predictions]
+    predictions: list[str] = [it.id for it in setting.predictions[:1]]  # what unlocks one unlocks all
     tests: list[str] = [
         quantity("p", name)
         for name in setting.slopes
@@ -73,7 +72,7 @@ def _goals(setting: Setting, k: int | None, topics: Sequence[str]) -> list[str]:
     goals: dict[str, list[str]] = {
         "line": [*(["b", "a"] if simple else []), *predictions],
         "fit": ["Se", "r2"] if simple else ["Se", "r2", "adj_r2"],
-        "pearson": ["r", quantity("p", "r")] if simple else [],
+        "pearson": ["r", *[quantity("p", "r")] * bool(topics)] if simple else [],
         "tests": tests if simple else ["F", quantity("p", "F"), *tests],
         "spearman": ["rs", "n"] if simple and (given & set(RANKS) or "spearman" in topics) else [],
     }
@@ -85,17 +84,25 @@ def _goals(setting: Setting, k: int | None, topics: Sequence[str]) -> list[str]:
 
 
 def _lacks(reach: Reach, known: Collection[str], goals: Sequence[str], offers: Sequence[str]) -> list[Lack]:
-    """The goals out of reach, grouped by what would bring them in: one of the `offers` if that will do, else two."""
+    """The goals out of reach, grouped by what would bring them in."""
     reached = reach(known)
-    keys: dict[str, list[tuple[str, ...]]] = {goal: [] for goal in goals if goal not in reached}
-    for size in (1, 2):
-        waiting = [goal for goal, found in keys.items() if not found]
-        for extra in combinations([name for name in offers if name not in reached], size) if waiting else ():
-            unlocked = reach({*reached, *extra})
-            for goal in waiting:
-                if goal in unlocked and goal not in extra:
-                    keys[goal].append(extra)
+    offers = [name for name in offers if name not in reached]
+    unlocked_by = {name: reach({*reached, name}) for name in offers}
     groups: dict[tuple[tuple[str, ...], ...], list[str]] = {}
-    for goal, found in keys.items():
-        groups.setdefault(tuple(found[: MOST_OFFERED if found and len(found[0]) == 1 else 1]), []).append(goal)
-    return sorted((Lack(names, found) for found, names in groups.items()), key=lambda lack: not lack.keys)
+    for goal in dict.fromkeys(goal for goal in goals if goal not in reached):
+        # A standard error is offered for a test, and not as a back door to its own coefficient.
+        useful = [name for name in offers if name != goal and (goal.startswith("p.") or not name.startswith("se."))]
+        keys = tuple((name,) for name in useful if goal in unlocked_by[name])[:MOST_OFFERED]
+        groups.setdefault(keys or _fewest(reach, reached, goal, useful), []).append(goal)
+    return [Lack(names, keys) for keys, names in groups.items()]
+
+
+def _fewest(reach: Reach, known: set[str], goal: str, offers: list[str]) -> tuple[tuple[str, ...], ...]:
+    """Figures that together reach the goal, with none to spare. The less likely are dropped first."""
+    if goal not in reach({*known, *offers}):
+        return ()
+    for name in offers[::-1]:
+        rest = [other for other in offers if other != name]
+        if goal in reach({*known, *rest}):
+            offers = rest
+    return (tuple(offers),)

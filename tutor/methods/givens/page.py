@@ -1,11 +1,12 @@
 """Puts the facts into a working, under the headings of the page."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from tutor.engine.quantity import as_quantity, quantity
 from tutor.engine.steps import Decision
 from tutor.engine.working import Working
-from tutor.methods.givens.deduction import Fact
+from tutor.methods.givens.deduction import Deduction, Fact
 from tutor.methods.givens.setting import COUNTS
 from tutor.methods.givens.stages import Stage
 from tutor.methods.significance import decide_by_f, decide_by_t
@@ -14,10 +15,11 @@ from tutor.methods.significance import decide_by_f, decide_by_t
 class Page:
     """Puts facts into the working, each after those that it needs, and remembers which section shows each."""
 
-    def __init__(self, working: Working, facts: Mapping[str, Fact], tail: str) -> None:
-        self.working, self.facts, self.tail = working, facts, tail
+    def __init__(self, working: Working, deduction: Deduction, tail: str) -> None:
+        self.working, self.deduction, self.tail = working, deduction, tail
+        self.facts = dict(deduction.facts)
         self.shown: dict[str, list[Fact]] = {}
-        self.on_page: set[str] = set()
+        self.on_page: list[str] = []
         self._section = "given_figures"
 
     def take(self, stage: Stage) -> None:
@@ -41,7 +43,7 @@ class Page:
         self.working.begin(stage.section)
         for name in stage.goals:
             self.apply(name)
-            self.on_page.add(name)
+            self.on_page.append(name)
         tested = any(isinstance(step, Decision) for step in home) or stage.section == "prediction_intervals"
         if not tested or any(name not in self.working for name in stage.goals):
             # Carried rounding can leave a test with nothing to divide by.
@@ -55,10 +57,14 @@ class Page:
         if self._stands(name):
             return
         fact = self.facts[name]
-        self.on_page.add(name)
+        if name not in self.working:  # what the page has found by now may offer a plainer way
+            ways = self.deduction.ways_forwards(name)
+            if way := next((it for it in ways if all(map(self._stands, it.operands))), None):
+                fact = self.facts[name] = replace(fact, formula=way, original=None, signed_by=None)
         for other in (*fact.operands, *filter(None, [fact.signed_by])):
             self.show(other)
         self.apply(name)
+        self.on_page.append(name)
         if name in self.working:
             self.shown.setdefault(self._section, []).append(fact)
 
@@ -92,7 +98,7 @@ class Page:
         """A p-value that is given decides its test as well as one that is found."""
         p = quantity("p", subject)
         if p in self.working and all(it.id != subject for it in self.working.steps(Decision)):
-            tail = "two" if subject == "a" else self.tail
+            tail = {"a": "two", "F": "upper"}.get(subject, self.tail)
             self.working.add(Decision(subject, None, None, p, tail, self.working[p] < self.working["alpha"]))
 
     def by_subject(self, section: str, subjects: Sequence[str], leave: Collection[str] = ()) -> dict[str, list[Fact]]:
@@ -106,4 +112,6 @@ class Page:
             if isinstance(subject, str) and subject in shares:
                 shares[subject] += waiting
                 waiting = []
+        if waiting and (used := [steps for steps in shares.values() if steps]):
+            used[-1] += waiting
         return shares

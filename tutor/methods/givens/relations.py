@@ -1,6 +1,6 @@
 """Which of the declared formulas tie the figures together. Of two equally short routes, the earlier is taken."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,6 +10,7 @@ from tutor.engine.quantity import quantity
 from tutor.methods.givens.rearranging import combined, rearranged, times_written
 from tutor.methods.givens.setting import ON_RANKS, Setting
 from tutor.methods.line import equation_at
+from tutor.problems.problem import Given
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,15 +35,18 @@ def _forwards(formula: Formula, *also: str, detour: int = 0) -> Relation:
 
 def in_general(given: Collection[str]) -> list[Relation]:
     """What holds for any number of predictors."""
-    formulas = (
-        *(f.DF_REGRESSION, f.DF_TOTAL, f.DF_RESIDUAL, f.DF_TOTAL_FROM_PARTS, f.MEAN_Y, f.SYY, f.SD_Y, f.TOTAL),
-        *(f.SSR_FROM_SSE, f.MEAN_SQUARE_REGRESSION, f.MEAN_SQUARE_RESIDUAL, f.F_RATIO, f.SE, f.SE_FROM_MSE),
-        *(f.R2_FROM_SSR, f.R2_FROM_SSE, f.ALIENATION, f.ADJUSTED_R2, f.MULTIPLE_R),
-    )
-    relations = [_any_way(formula) for formula in formulas]
-    relations.insert(formulas.index(f.SSR_FROM_SSE), _forwards(f.TOTAL_FROM_PARTS))
-    relations.insert(formulas.index(f.SSR_FROM_SSE), _forwards(f.SSE_FROM_TOTAL))
-    relations += [_forwards(f.SYY_FROM_MEAN, "sum_y2"), _any_way(f.F_FROM_R2, "r2"), *_two_at_once()]
+    relations = [
+        *map(_any_way, (f.DF_REGRESSION, f.DF_TOTAL, f.DF_RESIDUAL)),
+        _forwards(f.DF_RESIDUAL_FROM_TOTAL),
+        _any_way(f.DF_TOTAL_FROM_PARTS),
+        *map(_any_way, (f.MEAN_Y, f.SYY, f.SD_Y, f.TOTAL)),
+        *map(_forwards, (f.TOTAL_FROM_PARTS, f.SSE_FROM_TOTAL, f.SSR_FROM_SSE, f.SSE_FROM_R2)),
+        *map(_any_way, (f.MEAN_SQUARE_REGRESSION, f.MEAN_SQUARE_RESIDUAL, f.F_RATIO, f.SE, f.SE_FROM_MSE)),
+        *map(_any_way, (f.R2_FROM_SSR, f.R2_FROM_SSE, f.ALIENATION, f.ADJUSTED_R2, f.MULTIPLE_R)),
+        _forwards(f.SYY_FROM_MEAN, "sum_y2"),
+        _any_way(f.F_FROM_R2, "r2"),
+        *_two_at_once(),
+    ]
     return relations + [_any_way(f.VARIANCE_Y)] * ("var_y" in given)
 
 
@@ -55,7 +59,7 @@ def _two_at_once() -> list[Relation]:
         assert result is not None
         return result
 
-    df_left = solved(f.DF_TOTAL_FROM_PARTS, "df_residual")
+    df_left = f.DF_RESIDUAL_FROM_TOTAL
     sse, ssr = solved(f.MEAN_SQUARE_RESIDUAL, "SSE"), solved(f.MEAN_SQUARE_REGRESSION, "SSR")
     ways = {
         combined("f_with_total_df", f.F_FROM_R2, df_left): "df_regression",
@@ -123,7 +127,7 @@ def _for_one_predictor(given: Collection[str], by_deviations: bool) -> Iterator[
     yield _any_way(f.F_FROM_T.about(t=t_b), detour=1)
 
 
-def _for_ranks(given: Collection[str]) -> Iterator[Relation]:
+def _for_ranks(given: Mapping[str, Given]) -> Iterator[Relation]:
     for formula in (f.SXY, f.SXX):
         yield _forwards(formula.about(**ON_RANKS))
     yield _forwards(f.SXX.about(Sxx="rank.Syy", sum_x2="rank.sum_y2", sum_x="rank.sum_y"))
@@ -131,8 +135,7 @@ def _for_ranks(given: Collection[str]) -> Iterator[Relation]:
     yield _any_way(f.SPEARMAN_SHORTCUT)
     yield _any_way(f.SPEARMAN_CORRECTED)
     yield _any_way(f.T_CORRELATION.about(t=quantity("t", "rs"), r="rs"), "rs")
-    # With ties the two differ a little, so where a question has both, neither is a check on the other.
-    if not ({"rs", *ON_RANKS.values()} & set(given) and "tie_term" in given) and not set(ON_RANKS.values()) & set(
-        given
-    ):
+    # With ties the two differ a little, and then neither is a check on the other.
+    tied = ("tie_term" in given and given["tie_term"].value) or ("sum_d2" in given and given["sum_d2"].value.factor % 2)
+    if not (tied and "rs" in given) and set(ON_RANKS.values()).isdisjoint(given):
         yield _any_way(f.SAME.about(C="rs", raw="rs_shortcut"))

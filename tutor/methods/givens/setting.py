@@ -27,6 +27,8 @@ IN_ANY_MODEL = (*COUNTS, *TABLE, *FIT, *CRITICAL, "alpha", "p.F")
 # Figures that a model with several predictors does not have.
 ONE_PREDICTOR = ("sum_x", "sum_x2", "sum_xy", "mean_x", "Sxx", "Sxy", "sx", "var_x", "covariance", "r", "t.r", "p.r")
 _OF_A_TERM = re.compile(r"(?:(?:se|t|p|low|high)[._(])?b(?:\.(?P<name>.+)|_?(?P<number>[1-9]\d?)\)?)", re.IGNORECASE)
+# These head the list that a misspelt name is offered.
+_COMMON = ("n", "k", *SUMS, *S_VALUES, "r", "r2", "slope", "intercept", "SSE", "gradient", "correlation", "rho")
 _UNNAMED = "x"  # what a predictor is called when nothing names it
 
 
@@ -50,7 +52,7 @@ def all_ids(slopes: Iterable[str], predictions: Iterable[str]) -> list[str]:
     ids += [quantity("t", name) for name in (*coefficients, "r", "rs")]
     ids += [*CRITICAL, *(quantity(end, name) for name in coefficients + predictions for end in ("low", "high"))]
     ids += [quantity(prefix, name) for name in predictions for prefix in ("h", "pi_se", "pi_low", "pi_high")]
-    return ids + [quantity("p", name) for name in (*coefficients, "r", "rs", "F")]
+    return ids + [quantity("p", name) for name in (*coefficients, "r", "F")]
 
 
 def named_givens(problem: Problem) -> Mapping[str, Given]:
@@ -114,7 +116,7 @@ def _by_id(problem: Problem, setting: Setting, several: bool, names: list[str]) 
         if name is None and resolve_among(text, all_ids([], ["y_hat"])):
             raise TutorError(f"{quoted(text)} belongs to a prediction. Say where, with --predict.", "given")
         if name is None:
-            raise unknown("given figure", given.name, ids, "given")
+            raise unknown("given figure", given.name, [*_COMMON, *ids], "given")
         if found.setdefault(name, given).value != given.value:
             raise TutorError(
                 f"{quoted(found[name].name)} and {quoted(given.name)} both mean {name}, and they differ. Keep one.",

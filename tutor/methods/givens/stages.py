@@ -1,9 +1,8 @@
 """Which results the page works out, under which headings and in what order."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from tutor.engine.steps import Decision
 from tutor.engine.working import Working
 from tutor.methods.givens.deduction import Fact
 from tutor.methods.givens.setting import (
@@ -16,10 +15,10 @@ from tutor.methods.givens.setting import (
     SUMS,
     TABLE,
     Setting,
-    all_ids,
 )
 
-ANOVA = ("df_regression", "df_residual", "df_total", "SSR", "SSE", "SST", "MSR", "MSE", "F")
+ANOVA = ("df_regression", "df_residual", "df_total", "SST", "SSR", "SSE", "MSR", "MSE", "F")
+_ROUND = ("h", "se", "pi_se", "low", "high", "pi_low", "pi_high")  # what goes with a prediction
 
 
 @dataclass(frozen=True)
@@ -43,10 +42,12 @@ def plan(setting: Setting, facts: Mapping[str, Fact], simple: bool, asked: Colle
         return known(*family) if given & {*family, *kin} else []
 
     slopes = list(setting.slopes)
-    table_given = bool(given & {"df_regression", "df_total", "MSR", "MSE", "F"}) or len(given & {*ANOVA}) > 1
-    variation = natural(S_VALUES, *SUMS, "covariance" * ("n" in given)) + natural(SUMS[2:] if simple else (), *SUMS)
+    table_given = _table_given(given)
+    totals = tuple(total for total, of in zip(SUMS[2:], ("Sxx", "Syy", "Sxy"), strict=True) if of not in given)
+    variation = natural(S_VALUES, *SUMS, "covariance" * ("n" in given)) + natural(totals if simple else (), *SUMS)
     variation += natural(SPREADS[:2], *SPREADS)
-    fit = known("SSE", "Se", "r2") + known(*["adj_r2", "multiple_r"] * (not simple))
+    variation = natural(("mean_x", "mean_y") if setting.predictions else (), *SUMS) + variation
+    fit = known("SSE", "Se", "r2", "alienation") + known(*["adj_r2", "multiple_r"] * (not simple and "k" in facts))
     of_f = table_given or not simple or "r2" in given or len(known("MSR", "MSE")) == 2
     subjects = tested(setting, facts)
     tests = known(*(f"{part}.{name}" for name in subjects for part in ("se", "t", "p")))
@@ -54,7 +55,7 @@ def plan(setting: Setting, facts: Mapping[str, Fact], simple: bool, asked: Colle
     around = list(_prediction_intervals(setting, facts))
     estimates = subjects + [it.id for it in setting.predictions if not around]
     ends = known(*(f"{end}.{name}" for name in estimates for end in ("low", "high")))
-    ranks = known(*list(ON_RANKS.values())[5:], "sum_d2" * ("sum_d2" in asked), "rs_shortcut" * ("rs" not in given))
+    ranks = known(*list(ON_RANKS.values())[5:], "sum_d2" * ("sum_d2" in asked), "rs_shortcut" * ("sum_d2" in given))
 
     first = [
         Stage("given_variation", ("line", "pearson"), variation),
@@ -62,13 +63,15 @@ def plan(setting: Setting, facts: Mapping[str, Fact], simple: bool, asked: Colle
         Stage("given_predictions", ("line",), known(*(it.id for it in setting.predictions))),
     ]
     measures = [
-        Stage("given_fit", ("fit",), fit + known("alienation")),
+        Stage("given_fit", ("fit",), fit),
         Stage("given_correlation", ("pearson",), known("r")),
         Stage("correlation_test", ("pearson",), known("t.r", "p.r") if of_r and "p.r" in facts else [], borrowed=True),
     ]
+    if "r2" in facts and "r" in facts["r2"].operands:
+        measures.append(measures.pop(0))
     table = known(*ANOVA) if of_f and (table_given or "F" in facts) else []
     analysis = [
-        Stage("given_anova", ("tests",), table + known(*["n", "k"] * table_given)),
+        Stage("given_anova", ("tests",), table + known(*["n"] * table_given)),
         Stage("f_test", ("tests",), known("p.F") if table and len(known(*ANOVA[:2], "F")) == 3 else [], borrowed=True),
     ]
     coefficients = [
@@ -99,28 +102,37 @@ def tested(setting: Setting, facts: Collection[str]) -> list[str]:
 
 
 def closing(
-    setting: Setting, working: Working, on_page: Collection[str], given_or_asked: Collection[str]
+    setting: Setting, working: Working, on_page: Sequence[str], asked: Collection[str]
 ) -> tuple[list[str], list[str]]:
     """The table of answers, and the other figures that follow but were not worth a step."""
-    ids = all_ids(setting.slopes, (it.id for it in setting.predictions))
-    found = [name for name in ids if name in working and name not in setting.givens]
-    minor = (
+    given = set(setting.givens)
+    found = [name for name in dict.fromkeys([*on_page, "t.rs", "p.rs"]) if name in working and name not in given]
+    on_the_way = {
         "k",
         "alienation",
-        "rs_shortcut",
         *CRITICAL,
-        *(f"{part}.{it.id}" for it in setting.predictions for part in ("h", "se", "pi_se")),
-    )
-    shown = {*on_page, *(it.p for it in working.steps(Decision) if it.id == "rs"), *["t.rs"]}
-    answers = [name for name in found if name in shown and (name not in minor or name in given_or_asked)]
-    if "t.b" in answers:
-        answers = [name for name in answers if name not in ("t.r", "p.r") or name in given_or_asked]
-    plain = (*SUMS, "mean_x", "mean_y", *S_VALUES, *SPREADS, *TABLE, "adj_r2", "se.a", "sum_d2")
-    return answers, [name for name in found if name in plain and name not in shown]
+        *(f"{part}.{it.id}" for it in setting.predictions for part in _ROUND[:3]),
+    }
+    if not _table_given(given):
+        on_the_way |= {*ANOVA[:3], "MSR", "MSE"}
+    if "t.b" in found:
+        on_the_way |= {"t.r", "p.r"}
+    if "rs" in working and working["rs"] == working.get("rs_shortcut"):
+        on_the_way.add("rs_shortcut")
+    if "n" in working and "n" not in {*given, *found}:
+        found.insert(0, "n")
+    answers = [name for name in found if name not in on_the_way or name in asked]
+    plain = [*SUMS, "mean_x", "mean_y", *S_VALUES, *SPREADS, "r", *TABLE, "adj_r2", "sum_d2"]
+    if not setting.model.one_term:
+        plain = [name for name in plain if name not in ("Syy", "sy")]
+    return answers, [name for name in plain if name in working and name not in {*found, *given}]
+
+
+def _table_given(given: set[str]) -> bool:
+    return bool(given & {"df_regression", "df_total", "MSR", "MSE", "F"}) or len(given & {*ANOVA}) > 1
 
 
 def _prediction_intervals(setting: Setting, facts: Mapping[str, Fact]) -> Iterator[str]:
-    parts = ("h", "se", "low", "high", "pi_se", "pi_low", "pi_high")
-    names = [f"{part}.{it.id}" for it in setting.predictions for part in parts]
+    names = [f"{part}.{it.id}" for it in setting.predictions for part in _ROUND]
     if all(name in facts for name in names):
         yield from names
