@@ -9,9 +9,16 @@ from tutor.engine.rounding import Rounding
 from tutor.generator.plan import Plan
 from tutor.generator.sketch import MissError
 from tutor.generator.story import Measure
+from tutor.marking.catalogue import lands_on_answer
 from tutor.methods.course import work
 from tutor.problems.problem import Problem
 from tutor.problems.spellings import resolve_id
+
+# These mistakes change an answer by about one part in n, which three figures cannot show once there are many rows.
+FADING = {"wrong_df", "mixed_divisors", "z_for_t"}
+MANY_ROWS = 60
+NEARLY_FLAT = 0.3  # as a correlation
+SAME_AS_FOR_THE_MEAN = ("a", "y_hat", "fitted", "e", "SSE", "MSE", "Se", "alienation", "adj_r2")
 
 
 def vet(problem: Problem, plan: Plan) -> None:
@@ -24,7 +31,15 @@ def vet(problem: Problem, plan: Plan) -> None:
         if (p < problem.alpha) != plan.significant:
             raise MissError("significant")
     ids = [id for question in problem.questions for name in question.find if (id := resolve_id(name, working))]
-    assert ids
+    landed = set(lands_on_answer(working, [id for id in ids if _can_show_mistakes(id, plan)]))
+    if landed := landed - (FADING if plan.rows > MANY_ROWS else set()):
+        raise MissError("mistake", landed)
+
+
+def _can_show_mistakes(id: str, plan: Plan) -> bool:
+    """A p-value hides the sign of its statistic, whatever the data. A line that is nearly flat is nearly the mean."""
+    kind = id.partition(".")[0]
+    return kind != "p" and not (plan.strength[1] < NEARLY_FLAT and kind in SAME_AS_FOR_THE_MEAN)
 
 
 def _check_predictions(problem: Problem, measure: Measure) -> None:
