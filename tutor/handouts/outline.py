@@ -27,6 +27,7 @@ GOES_WITH = {
     "pearson": ("plot",),
     "spearman": ("plot",),
     "normal_equations": ("plot", "equation"),
+    "standard_error": ("residuals",),
     "collinearity": ("cure",),
     "perfect_collinearity": ("multiple_sums", "multiple_variation", "normal_equations"),
     "derivation": ("line", "normal_equations"),
