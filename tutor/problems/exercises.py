@@ -1,0 +1,200 @@
+"""Reading exercise files, and the built-in ones."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from importlib.resources import files
+from typing import Any
+
+from tutor.errors import TutorError, quoted, unknown
+from tutor.limits import limits, refuse_over
+from tutor.problems.draft import Draft
+from tutor.problems.numerals import cell_text
+from tutor.problems.problem import Problem, Question, Variable
+from tutor.problems.table import Table
+
+FORMAT = 1
+MOST_QUESTIONS = 100
+LONGEST_TEXT = 20_000
+STORY = ("title", "story", "source", "case")
+WORDING = ("label", "unit", "per", "currency")
+
+
+class Digits(str):
+    """A TOML float as it was typed."""
+
+
+# The keys of each table, and the types that each takes.
+Kinds = Mapping[str, tuple[type, ...]]
+_TEXT, _NUMBER = (str,), (int, Digits, str)
+_TOP: Kinds = (
+    {"format": (int,), "invented": (bool,), "y": _TEXT, "x": (list, str), "predict": (list, dict, *_NUMBER)}
+    | dict.fromkeys(STORY, _TEXT)
+    | dict.fromkeys(("options", "variables", "data", "given"), (dict,))
+    | {"questions": (list,)}
+)
+_OPTIONS: Kinds = {
+    "topics": (list, str),
+    "alpha": _NUMBER,
+    "tail": _TEXT,
+    "method": _TEXT,
+    "degree": (int,),
+    "intercept": (bool,),
+}
+_VARIABLE: Kinds = dict.fromkeys((*WORDING, "transform"), _TEXT) | {
+    "scale": (int,),
+    "levels": (dict,),
+    "categorical": (bool,),
+    "baseline": _NUMBER,
+}
+_QUESTION: Kinds = {"text": _TEXT, "find": (list, str), "marks": (int,)}
+_KIND_NAMES = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a list", dict: "a table"}
+
+
+def exercise_names() -> list[str]:
+    entries = files("tutor.exercises").iterdir()
+    return sorted(entry.name.removesuffix(".toml") for entry in entries if entry.name.endswith(".toml"))
+
+
+def exercise_titles() -> dict[str, str]:
+    return {name: tomllib.loads(built_in(name))["title"] for name in exercise_names()}
+
+
+def built_in(name: str) -> str:
+    """The text of one of `exercise_names()`."""
+    return files("tutor.exercises").joinpath(f"{name}.toml").read_text(encoding="utf-8")
+
+
+def read_toml(text: str) -> dict[str, Any]:
+    """A TOML document whose floats are the text that was typed."""
+    most = limits()
+    refuse_over(most.file_bytes // 10, len(text), "characters in a TOML file")
+    too_deep = TutorError(f"The file is nested too deeply: the limit is {most.nesting} levels.")
+    # tomllib takes the square of a dotted key's length, in time and in memory.
+    if re.search(
+        r"""(?m)(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){60}""", text
+    ):
+        raise too_deep
+    try:
+        document = tomllib.loads(text, parse_float=lambda digits: Digits(digits.replace("_", "")))
+    except RecursionError:
+        raise too_deep from None
+    except tomllib.TOMLDecodeError as error:
+        raise TutorError(f"This is not valid TOML: {quoted(error, 200)[1:-1]}.") from None
+    except ValueError:
+        raise TutorError(f"A number has thousands of digits, and the limit is {most.digits}.") from None
+    level: list[Any] = [document]
+    for _ in range(most.nesting):
+        inner = (item for each in level for item in (each.values() if isinstance(each, dict) else each))
+        level = [item for item in inner if isinstance(item, dict | list)]
+    if level:
+        raise too_deep
+    return document
+
+
+def exercise_draft(document: Mapping[str, Any]) -> Draft:
+    if "format" not in document:
+        raise TutorError(f"An exercise file starts with the line: format = {FORMAT}")
+    if document["format"] != FORMAT:
+        raise TutorError(f"This version reads format = {FORMAT}, not {quoted(cell_text(document['format']))}.")
+    _check(document, _TOP, "")
+    settings = _check(document.get("options", {}), _OPTIONS, "[options]")
+    variables = {
+        name: _check(entry, _VARIABLE, f"[variables.{quoted(name)}]")
+        for name, entry in document.get("variables", {}).items()
+    }
+    table = _table(document["data"]) if "data" in document else None
+    given = dict(_flattened(document.get("given", {})))
+    if not table and not given:
+        raise TutorError("An exercise needs a [data] table or a [given] table.")
+    xs = _words(document.get("x", []), "x")
+    for name in variables:
+        if name not in (known := table.headings if table else [document.get("y", "y"), *(xs or ["x"])]):
+            raise unknown("variable", name, known)
+    options = {key.removesuffix("s"): value for key, value in settings.items()} | {
+        "y": document.get("y"),
+        "x": xs,
+        "given": given,
+        "predict": _exact(document.get("predict")),
+        "categorical": [name for name, entry in variables.items() if entry.get("categorical")],
+        **{key: {name: v[key] for name, v in variables.items() if key in v} for key in ("baseline", "transform")},
+    }
+    questions = document.get("questions", [])
+    refuse_over(MOST_QUESTIONS, len(questions), "questions")
+    story: dict[str, Any] = {key: document.get(key, "").strip() for key in STORY}
+    frame = Problem(
+        Variable("y"),
+        (Variable("x"),),
+        invented=document.get("invented", False),
+        questions=tuple(_question(entry, number) for number, entry in enumerate(questions, 1)),
+        **story,
+    )
+    described = {name: _variable(name, entry) for name, entry in variables.items()}
+    return Draft(frame, table, described, options, is_exercise=True)
+
+
+def _check(entry: object, kinds: Kinds, where: str) -> dict[str, Any]:
+    if not isinstance(entry, dict):
+        raise TutorError(f"{where} must be a table of keys and values.")
+    start = f"In {where}: " if where else ""
+    for key, value in entry.items():
+        if key not in kinds:
+            # In TOML, a key below a [heading] belongs to that heading.
+            hint = " It belongs above the first [heading]." if where and key in _TOP else ""
+            raise TutorError(f"{start}{unknown('key', key, kinds)}{hint}")
+        if type(value) not in kinds[key]:
+            wanted = "a number" if kinds[key] is _NUMBER else _KIND_NAMES[kinds[key][0]]
+            raise TutorError(f"{start}{quoted(key)} must be {wanted}, not {quoted(cell_text(value))}.")
+        if isinstance(value, str):
+            refuse_over(LONGEST_TEXT, len(value), f"characters in {quoted(key)}")
+    return entry
+
+
+def _words(value: str | list[Any], what: str) -> tuple[str, ...]:
+    words = [value] if isinstance(value, str) else value
+    if not all(type(word) is str and word.strip() for word in words):
+        raise TutorError(f'{what} must be a list of names in quotes, such as ["a", "b"].')
+    return tuple(word.strip() for word in words)
+
+
+def _flattened(table: Mapping[str, Any], start: str = "") -> Iterator[tuple[str, Any]]:
+    """TOML reads the key `se.b` as a table `se` that holds `b`."""
+    for key, value in table.items():
+        yield from _flattened(value, f"{start}{key}.") if isinstance(value, dict) else [(start + key, _exact(value))]
+
+
+def _exact(value: Any) -> Any:
+    """Typed floats as decimals, whose point no `--decimal-mark` can change."""
+    if isinstance(value, dict):
+        return {key: _exact(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_exact, value))
+    return Decimal(value) if isinstance(value, Digits) and not re.search("[eE].{6}", value) else value
+
+
+def _table(data: Mapping[str, Any]) -> Table:
+    for name, values in data.items():
+        if not isinstance(values, list) or any(isinstance(value, list | dict) for value in values):
+            raise TutorError(f"In [data]: {quoted(name)} must be a list of values, such as [20, 72, 44].")
+    return Table.of(data, (list(map(cell_text, values)) for values in data.values()), mark=".")
+
+
+def _variable(name: str, entry: Mapping[str, Any]) -> Variable:
+    labels = entry.get("levels", {})
+    if not all(type(label) is str for label in labels.values()):
+        raise TutorError(f'The levels of {quoted(name)} must be labels in quotes, such as {{ 1 = "with a garage" }}.')
+    if not 1 <= entry.get("scale", 1) <= 10**15:
+        raise TutorError(f"The scale of {quoted(name)} must be from 1 to 10^15, such as 1000 for thousands.")
+    wording: dict[str, Any] = {key: entry.get(key, "").strip() for key in WORDING}
+    return Variable(name, scale=entry.get("scale", 1), level_labels=labels, **wording)
+
+
+def _question(entry: object, number: int) -> Question:
+    question = _check(entry, _QUESTION, f"question {number}")
+    if not question.get("text", "").strip():
+        raise TutorError(f'Question {number} has no text. Add a line such as: text = "Find the slope."')
+    if not 0 <= question.get("marks", 0) <= 1000:
+        raise TutorError(f"The marks of question {number} must be from 0 to 1,000.")
+    find = _words(question.get("find", []), f"In question {number}: find")
+    return Question(question["text"].strip(), find, question.get("marks"))

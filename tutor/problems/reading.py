@@ -1,0 +1,155 @@
+"""The way in: any source and its options become one Problem."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from tutor.engine.steps import Note
+from tutor.errors import TutorError
+from tutor.problems.draft import Draft
+from tutor.problems.exercises import exercise_names, exercise_titles
+from tutor.problems.files import Hints
+from tutor.problems.marks import usual_mark
+from tutor.problems.numerals import cell_text
+from tutor.problems.objects import typed_table
+from tutor.problems.options import each, read_givens, read_mark, said, with_settings
+from tutor.problems.predictions import read_predictions
+from tutor.problems.problem import Problem
+from tutor.problems.sources import Upload, open_source
+from tutor.problems.table import Table, matching
+from tutor.problems.variables import with_variables
+
+__all__ = ["Upload", "exercise_names", "exercise_titles", "read_problem", "read_table"]
+
+
+def read_problem(
+    source: object = None,
+    *,
+    x: object = None,
+    y: object = None,
+    given: object = None,
+    predict: object = None,
+    topic: object = None,
+    alpha: object = None,
+    tail: object = None,
+    categorical: object = None,
+    baseline: object = None,
+    degree: object = None,
+    intercept: bool | None = None,
+    transform: object = None,
+    method: object = None,
+    worksheet: object = None,
+    decimal_mark: object = None,
+) -> Problem:
+    """An option that is None or empty is not said, so an exercise's own value stands."""
+    variables = {"x": x, "y": y, "categorical": categorical, "baseline": baseline, "transform": transform}
+    settings = {"topic": topic, "alpha": alpha, "tail": tail, "degree": degree, "intercept": intercept}
+    every = variables | settings | {"given": given, "predict": predict, "method": method}
+    options = {name: value for name, value in every.items() if said(value)}
+    mark = read_mark(decimal_mark)
+    if isinstance(source, Problem) and not options:
+        return source
+    if source is None or (isinstance(source, str) and not source):
+        return _built(*_without_source(options, mark), mark)
+    names = tuple(name for name in (y, *(x if isinstance(x, tuple | list) else [x])) if isinstance(name, str))
+    draft = _opened(source, worksheet, mark, names)
+    if not draft.is_exercise:
+        return _built(draft, options, mark)
+    own = _as_set(draft)
+    return _overridden(draft, own, options, mark) if options else own
+
+
+def read_table(source: object, *, worksheet: object = None, decimal_mark: object = None) -> Table | None:
+    """How a source's table is read, before any column is chosen. An exercise of given figures has none."""
+    return _opened(source, worksheet, read_mark(decimal_mark)).table
+
+
+def _opened(source: object, worksheet: object, mark: str | None, names: tuple[str, ...] = ()) -> Draft:
+    try:
+        return open_source(source, Hints(mark, cell_text(worksheet) or None, names))
+    except TutorError as error:
+        error.option = error.option or "source"
+        raise
+
+
+def _without_source(options: dict[str, Any], mark: str | None) -> tuple[Draft, dict[str, Any]]:
+    if "given" in options:
+        return Draft(), options
+    if "x" not in options and "y" not in options:
+        raise TutorError(
+            "There is no problem to solve. Name an exercise such as energy, or a data file, or type numbers "
+            "(--x 20,72,44 --y 2,7,5) or given figures (--given Sxy=514 --given Sxx=5019.5).",
+            "source",
+        )
+    table = typed_table(options.get("x"), options.get("y"), mark)
+    return Draft(table=table), options | {"x": table.names[:-1], "y": table.names[-1]}
+
+
+def _built(draft: Draft, options: Mapping[str, Any], mark: str | None) -> Problem:
+    if draft.table and "given" in options:
+        raise TutorError("Give either data or given figures, not both: the data already fix every figure.", "given")
+    problem = replace(with_settings(draft.frame, options), givens=read_givens(options.get("given"), mark))
+    problem = with_variables(problem, draft, options)
+    if "predict" not in options:
+        return replace(problem, predictions=())
+    mark = mark or (usual_mark(draft.table) if draft.table else None)
+    return replace(problem, predictions=read_predictions(options["predict"], problem.xs, mark))
+
+
+def _own_options(draft: Draft) -> dict[str, Any]:
+    return {name: value for name, value in draft.options.items() if said(value)}
+
+
+def _as_set(draft: Draft) -> Problem:
+    """The exercise as its author set it. A fault here is the file's, whichever key it is in."""
+    try:
+        return _built(draft, _own_options(draft), ".")
+    except TutorError as error:
+        message = re.sub(r"--(x|y|predict|given) ", r"\1 = ", str(error))
+        raise TutorError(f"In the exercise: {message}", "source") from None
+
+
+def _overridden(draft: Draft, own: Problem, options: dict[str, Any], mark: str | None) -> Problem:
+    merged = _own_options(draft) | {"y": own.y.name, "x": [x.name for x in own.xs]}
+    for named, other in ("xy", "yx"):  # naming one of two variables as the other swaps them
+        if named in options and other not in options and len(own.xs) == 1:
+            taken = [cell_text(name) for name in each(options[named])]
+            if matching(each(merged[other])[0], taken):
+                merged[other] = merged[named]
+    for name in ("categorical", "baseline", "transform", "predict"):  # `with_variables` keeps those that still apply
+        merged.pop(name, None)
+    if "given" in options and not draft.table:
+        typed = read_givens(options["given"], mark)
+        replaced = {given.name.casefold() for given in typed}
+        givens = (*(given for given in own.givens if given.name.casefold() not in replaced), *typed)
+    else:
+        givens = own.givens
+    problem = replace(_built(draft, merged | options, mark), givens=givens)
+    if "predict" not in options:
+        kept = [
+            {x.name: at[x.name] for x in problem.xs} for at in own.predictions if all(x.name in at for x in problem.xs)
+        ]
+        problem = replace(problem, predictions=read_predictions(each(kept), problem.xs, "."))
+    return _with_questions_that_hold(problem, own)
+
+
+def _with_questions_that_hold(problem: Problem, own: Problem) -> Problem:
+    """A question that was written for another model, prediction or level would be answered wrongly."""
+    stale = []
+    if _model(problem) != _model(own):
+        stale.append("")
+    if problem.predictions[: len(own.predictions)] != own.predictions:
+        stale.append("y_hat")
+    if (problem.alpha, problem.tail) != (own.alpha, own.tail):
+        stale.append(r"^(p|low|high|pi_low|pi_high|reject)\.|_critical|t_interval")
+    questions = tuple(q for q in own.questions if not any(re.search(s, id) for s in stale for id in q.find or ("",)))
+    if len(questions) == len(own.questions):
+        return problem
+    note = Note("questions_left_out", {"count": len(own.questions) - len(questions), "all": not questions})
+    return replace(problem, questions=questions, notes=(*problem.notes, note))
+
+
+def _model(problem: Problem) -> object:
+    variables = [(v.name, v.transform, getattr(v.values, "levels", None)) for v in (problem.y, *problem.xs)]
+    return variables, problem.degree, problem.intercept

@@ -1,0 +1,109 @@
+"""Writing a problem as an exercise file."""
+
+import json
+import re
+import textwrap
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+from tutor.engine.column import Column
+from tutor.engine.number import Number
+from tutor.problems.exercises import FORMAT, STORY, WORDING, Digits
+from tutor.problems.numerals import is_number, number_text
+from tutor.problems.problem import Categories, Given, Problem, Variable
+
+WIDTH = 110
+
+
+def exercise_text(problem: Problem) -> str:
+    """The TOML that reads back as this problem."""
+    document = exercise_document(problem)
+    tables = {f"[variables.{_key(name)}]": entry for name, entry in document.pop("variables", {}).items()}
+    tables |= {f"[{name}]": document.pop(name) for name in ("data", "given", "options") if name in document}
+    sections = [*tables.items(), *(("[[questions]]", question) for question in document.pop("questions", []))]
+    return "\n".join([_lines(document), *(f"{heading}\n{_lines(entry)}" for heading, entry in sections)])
+
+
+def exercise_document(problem: Problem) -> dict[str, Any]:
+    """The problem as `read_toml` would give it, without the keys that have their usual values."""
+    usual = Problem(problem.y, problem.xs)
+    settings = {key: getattr(problem, key) for key in ("topics", "alpha", "tail", "method", "degree", "intercept")}
+    variables = (*problem.xs, problem.y)
+    predictions = [{name: _plain(value) for name, value in each.items()} for each in problem.predictions]
+    bare = len(problem.xs) == 1 and not isinstance(problem.xs[0].values, Categories)
+    return _filled(
+        format=FORMAT,
+        **{key: getattr(problem, key) for key in STORY},
+        invented=problem.invented,
+        y=problem.y.name,
+        x=[x.name for x in problem.xs],
+        predict=[each[problem.xs[0].name] for each in predictions] if bare else predictions,
+        variables={variable.name: entry for variable in variables if (entry := _described(variable))},
+        data={each.name: _cells(each.values) for each in variables if each.values is not None},
+        given={given.name: _given(given) for given in problem.givens},
+        options={key: _plain(value) for key, value in settings.items() if value != getattr(usual, key)},
+        questions=[_filled(text=each.text, find=list(each.find), marks=each.marks) for each in problem.questions],
+    )
+
+
+def _filled(**entries: Any) -> dict[str, Any]:
+    return {key: value for key, value in entries.items() if value or type(value) is int}
+
+
+def _described(variable: Variable) -> dict[str, Any]:
+    levels = variable.values.levels if isinstance(variable.values, Categories) else ()
+    return _filled(
+        **{key: getattr(variable, key) for key in WORDING},
+        scale=None if variable.scale == 1 else variable.scale,
+        levels=dict(variable.level_labels),
+        categorical=any(map(is_number, levels)),
+        baseline=levels[0] if levels else None,
+        transform=variable.transform,
+    )
+
+
+def _cells(values: Column | Categories) -> list[Any]:
+    return list(values.cells) if isinstance(values, Categories) else list(map(_plain, values))
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Number):
+        text = number_text(value)
+        return text if "/" in text else Digits(text)
+    return list(value) if isinstance(value, tuple) else value
+
+
+def _given(given: Given) -> str:
+    """Its digits are kept, since they say how far it was rounded."""
+    if isinstance(given.written, Decimal):
+        return Digits(given.written)
+    return f"{given.value.fraction.numerator}/{given.value.fraction.denominator}"
+
+
+def _lines(entries: Mapping[str, Any]) -> str:
+    return "".join(f"{_key(key)} = {_long(value) or _value(value)}\n" for key, value in entries.items())
+
+
+def _key(name: str) -> str:
+    return name if re.fullmatch("[A-Za-z0-9_-]+", name) else _value(name)
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, Digits):
+        return value
+    if isinstance(value, list):
+        return f"[{', '.join(map(_value, value))}]"
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{_key(key)} = {_value(item)}' for key, item in value.items())} }}"
+    # JSON's strings, whole numbers and truth values are TOML's too.
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def _long(value: object) -> str:
+    """Long prose over several lines. A backslash at a line's end joins it to the next."""
+    if type(value) is not str or len(value) <= WIDTH - 10 or re.search(r"^\s|\s$| \n|\n |  ", value):
+        return ""
+    paragraphs = (_value(paragraph)[1:-1] for paragraph in value.split("\n"))
+    wrapped = (textwrap.wrap(each, WIDTH, break_long_words=False, break_on_hyphens=False) for each in paragraphs)
+    return '"""\n' + "\n".join(" \\\n".join(lines) for lines in wrapped) + '"""'
