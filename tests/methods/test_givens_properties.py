@@ -16,8 +16,46 @@ from tutor.problems.problem import Given, Problem, Variable
 from tutor.render.style import Style
 from tutor.solution import Solution
 
-TABLE = "n df_regression df_residual df_total SSR SSE SST MSR MSE F r2 adj_r2 Se multiple_r alienation".split()
-SIMPLE = [*TABLE, *"sum_x sum_y sum_x2 sum_y2 sum_xy mean_x mean_y Sxx Syy Sxy a b r se.a se.b t.a t.b t.r".split()]
+TABLE = [
+    "n",
+    "df_regression",
+    "df_residual",
+    "df_total",
+    "SSR",
+    "SSE",
+    "SST",
+    "MSR",
+    "MSE",
+    "F",
+    "r2",
+    "adj_r2",
+    "Se",
+    "multiple_r",
+    "alienation",
+]
+SIMPLE = [
+    *TABLE,
+    *[
+        "sum_x",
+        "sum_y",
+        "sum_x2",
+        "sum_y2",
+        "sum_xy",
+        "mean_x",
+        "mean_y",
+        "Sxx",
+        "Syy",
+        "Sxy",
+        "a",
+        "b",
+        "r",
+        "se.a",
+        "se.b",
+        "t.a",
+        "t.b",
+        "t.r",
+    ],
+]
 SIMPLE += ["y_hat", "sum_d2", "rs"]
 SEVERAL = [*TABLE, *(f"{part}{name}" for part in ("", "se.", "t.") for name in ("a", "b.u", "b.v"))]
 
@@ -80,7 +118,7 @@ def test_rounded_figures_are_never_refused_and_every_page_is_written(seed, predi
 @pytest.mark.parametrize("seed", range(4))
 def test_a_wrong_figure_among_all_the_others_is_refused(seed):
     original = solved(seed, "x")
-    names = [name for name in SIMPLE if name in original.working and original.working[name]]
+    names = [name for name in SIMPLE if original.working.get(name)]
     for wrong in random.Random(seed).sample(names, 10):
         values = {name: original.working[name] * (2 if name == wrong else 1) for name in names}
         with pytest.raises(tutor.TutorError, match=wrong):

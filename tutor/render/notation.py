@@ -49,6 +49,8 @@ class Notation:
 
     def _of_kind(self, kind: str) -> str:
         if kind not in self._expanded:
+            if kind not in self.symbols:  # a user's template may name any
+                raise unknown("symbol", kind, self.symbols, "templates")
             self._expanded[kind] = self.expand(self.symbols[kind])
         return self._expanded[kind]
 

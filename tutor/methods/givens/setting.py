@@ -55,11 +55,6 @@ def all_ids(slopes: Iterable[str], predictions: Iterable[str]) -> list[str]:
     return ids + [quantity("p", name) for name in (*coefficients, "r", "F")]
 
 
-def named_givens(problem: Problem) -> Mapping[str, Given]:
-    """A problem's givens by their ids."""
-    return read_setting(problem, several=bool(term_names(problem))).givens
-
-
 def term_names(problem: Problem) -> list[str]:
     """The terms that the problem names. A lone `b1` is just the slope."""
     matches = [match for given in problem.givens if (match := _OF_A_TERM.fullmatch(given.name))]
