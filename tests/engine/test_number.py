@@ -70,3 +70,11 @@ def test_a_tail_beyond_floating_point():
     # With 2 degrees of freedom above, P(F > f) is (1 + 2f/df) ** (-df/2).
     tail = distributions.f_tail(Number(45000), Number(2), Number(10**6)).decimal
     assert abs(tail / Decimal("1.09") ** -500000 - 1) < Decimal("1e-20")
+
+
+def test_a_p_value_of_millions_of_zeros_is_still_a_number():
+    tail = distributions.t_tail(Number(10**30), Number(200_000))
+    assert tail.decimal.adjusted() < -5_000_000
+    assert 0 < tail < Number(2) * tail < Number("0.05")
+    assert float(1 - tail) == 1
+    assert str(Rounding().round(tail)).endswith(f"e{tail.decimal.adjusted()}")

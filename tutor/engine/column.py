@@ -84,8 +84,14 @@ class Column:
         return Column(values, self.denominator, self.exact), which, counts
 
     def floats(self) -> Floats:
-        """The values, scaled to at most 1. For choosing rows and judging shapes, never for a printed result."""
-        return np.asarray(self.numerators / self.bound, dtype=np.float64)
+        """The values over their `size`. For choosing rows and judging shapes, never for a printed result."""
+        largest = max(int(self.numerators.max()), -int(self.numerators.min()), 1)
+        return np.asarray(self.numerators / largest, dtype=np.float64)
+
+    @property
+    def size(self) -> Number:
+        """The largest value, whatever its sign."""
+        return max(self.highest, -self.lowest)
 
     def rounded(self, place: int) -> Column:
         """Each value to the nearest multiple of 10**place, halves away from zero."""

@@ -21,6 +21,7 @@ FORTY_FIGURES = Context(prec=40, Emax=MAX_EMAX, Emin=MIN_EMIN)
 # What is left when 40-figure values cancel to this degree is their rounding, not a result.
 NOISE = Fraction(1, 10**34)
 LONGEST_FACTORED = 10**60
+_FAINTEST_POWER = -5000
 
 
 class UndefinedError(ArithmeticError):
@@ -32,10 +33,18 @@ class Number:
     """`top`/`bottom` times the square root of `radicand`. It is not `exact` once anything rounded has gone into it."""
 
     __slots__ = ("_decimal", "bottom", "exact", "radicand", "top")
+    radicand: int
+    exact: bool
+    _decimal: Decimal | None
 
     def __init__(self, factor: Fraction | Decimal | int | str, radicand: int = 1, exact: bool = True) -> None:
+        if isinstance(factor, Decimal) and factor and factor.adjusted() < _FAINTEST_POWER:
+            self.__class__ = _Faint
+            self.top, self.bottom, self.radicand = (1 if factor > 0 else -1), 10**-_FAINTEST_POWER, 1
+            self.exact, self._decimal = False, factor
+            return
         self.top, self.bottom = (Fraction(factor) if isinstance(factor, str) else factor).as_integer_ratio()
-        self.radicand: int = radicand if self.top else 1
+        self.radicand = radicand if self.top else 1
         self.exact = exact
         self._decimal = WIDE.plus(factor) if isinstance(factor, Decimal) and radicand == 1 and self.top else None
 
@@ -183,6 +192,28 @@ class Number:
 
     def __repr__(self) -> str:
         return f"Number({self.decimal:.12g})"
+
+
+class _Faint(Number):
+    """A p-value such as 10^−5,000,000, whose denominator would take minutes to handle. It works in decimals."""
+
+    __slots__ = ()
+
+    def __add__(self, other: Number | int) -> Number:
+        return Number(WIDE.add(self.decimal, _decimal_of(other)), exact=False)
+
+    def __mul__(self, other: Number | int) -> Number:
+        return Number(WIDE.multiply(self.decimal, _decimal_of(other)), exact=False)
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def _comparable(self, other: Number | Fraction | int) -> tuple[int, int]:
+        return int(self.decimal.compare(_decimal_of(other))), 0
+
+
+def _decimal_of(value: Number | Fraction | int) -> Decimal:
+    return (value if isinstance(value, Number) else Number(value)).decimal
 
 
 def _times_root(top: int, bottom: int, radicand: int, exact: bool) -> Number:

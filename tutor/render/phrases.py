@@ -130,7 +130,7 @@ class Phrases:
             if (
                 values[0] == values[1]
                 or extra > MOST_EXTRA
-                or (shown[0].digits - shown[1].digits) * (values[0] - values[1]).sign > 0
+                or shown[0].digits.compare(shown[1].digits) == (values[0] - values[1]).sign
             ):
                 break
         symbols = [self._equations.symbol(left), self._equations.symbol(right)]
@@ -163,7 +163,7 @@ class Phrases:
         """The fitted equation with more digits, if the usual ones would visibly miss the data; else nothing."""
         columns, rounding = self._working.columns, self._working.rounding
         spread = columns["Y"].highest - columns["Y"].lowest
-        sizes = [max(abs(columns[it[0]].lowest), columns[it[0]].highest) if it else Number(1) for _, it in equation]
+        sizes = [columns[it[0]].size if it else Number(1) for _, it in equation]
 
         def misses_by(extra: int) -> Number:
             errors = (abs(Number(rounding.round(value, extra).digits) - value) for value, _ in equation)
