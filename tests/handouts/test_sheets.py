@@ -9,10 +9,13 @@ from functools import cache
 import pytest
 
 import tutor
+from tutor.handouts.sheets import Header, Sheets
+from tutor.handouts.variant import prepare
 from tutor.problems.problem import Question
 from tutor.problems.reading import exercise_names, read_problem
 from tutor.render.blocks import Equation, Grid, Heading, PageBreak, Plot, Space
 from tutor.render.formats import plain_text
+from tutor.render.style import Style
 
 KINDS = ("simple", "spearman", "multiple", "categorical", "collinear", "summary", "anova")
 EVERY = (*KINDS, *exercise_names())
@@ -29,6 +32,11 @@ def blocks(source, sheet, kind=object, **options):
 
 def headings(source, **options):
     return [plain_text(it.content) for it in blocks(source, "solutions", Heading, **options)]
+
+
+def worked_lines(problem):
+    body = Sheets(prepare(problem, Style(), {}), Header("solutions", "", "", ""), None).body()
+    return [it.arithmetic() for it in body if isinstance(it, Equation) and it.arithmetic]
 
 
 def asking(*finds, source="energy"):
@@ -120,7 +128,7 @@ def test_a_worksheet_leaves_a_transform_to_the_student():
 @pytest.mark.parametrize("name", EVERY)
 def test_each_line_of_the_solutions_follows_the_lines_that_it_uses(name):
     for problem in problems(name):
-        lines = [it.arithmetic() for it in blocks(problem, "solutions", Equation) if it.arithmetic]
+        lines = worked_lines(problem)
         whole = json.loads(tutor.solve(problem).json())["lines"]
         with_lines = {it["id"] for it in whole} - {"df_residual", "df_regression", "df_total", "SSE"}
         found = {it.name for it in problem.givens}
@@ -151,7 +159,7 @@ def test_solutions_leave_out_what_no_part_needs():
 
 
 def test_a_quantity_that_no_lesson_shows_is_still_worked():
-    assert "sx" in [it.arithmetic().id for it in blocks(asking(("sx",)), "solutions", Equation) if it.arithmetic]
+    assert "sx" in [line.id for line in worked_lines(asking(("sx",)))]
 
 
 def test_a_part_may_go_beyond_the_topics():
@@ -194,6 +202,12 @@ def test_a_given_figure_is_not_asked_for():
     answers = {id: value for part in key["copies"][0]["parts"] for id, value in part["answers"].items()}
     assert "r" not in answers
     assert answers["t.r"] == "3.75"
+
+
+def test_given_figures_that_fit_no_usual_question():
+    assert "(a) Find the slope." in tutor.handout(given={"Sxy": 514, "Sxx": "5019.5"}).render()
+    with pytest.raises(tutor.TutorError, match="nothing to ask"):
+        tutor.handout(given={"n": 5})
 
 
 def test_each_variant_starts_a_page_under_the_label_of_its_key():

@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Hashable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from tutor.handouts.roster import read_roster
 from tutor.handouts.sheets import Header, Sheets
 from tutor.handouts.variant import prepare
 from tutor.limits import refuse_over
+from tutor.render.blocks import Block, Equation
 from tutor.solving import read
 
 LONGEST_HEADING = 300
@@ -62,7 +64,7 @@ def handout(
         files += problem.files
         titles.add(sheets.title)
         cautions |= {text: place + 1 for text in sheets.cautions() if text not in cautions}
-        body, record = sheets.body(), sheets.record() | {"exercise": problem.name}
+        body, record = list(map(_detached, sheets.body())), sheets.record() | {"exercise": problem.name}
         holders = students[place::count]
         for turn, names in enumerate([holders] if sheet == "key" or not holders else [[it] for it in holders]):
             blocks = (*sheets.top(names, first=not place), *body)
@@ -74,6 +76,11 @@ def handout(
         warnings.warn(f"Variant {number}: {text}" if labelled else text, stacklevel=2)
     name = header.title or (titles.pop() if len(titles) == 1 else sheet.capitalize())
     return Handout(sheet, name, tuple(copies[place] for place in sorted(copies)), style, tuple(files))
+
+
+def _detached(block: Block) -> Block:
+    """A line's arithmetic would keep its variant's whole working in memory."""
+    return replace(block, arithmetic=None) if isinstance(block, Equation) else block
 
 
 def _line(text: object, option: str) -> str:

@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from tutor.errors import TutorError
 from tutor.methods.model import Model
 from tutor.problems.problem import Question
 from tutor.render.formats import plain_text
@@ -52,6 +53,11 @@ def usual_questions(solution: Solution) -> tuple[Question, ...]:
             ids and all(map(working.__contains__, ids))
         ):
             questions.append(Question(part["text"].format(**words), tuple(ids), part["marks"]))
+    if not questions:  # a few given figures may lead to only a piece of a topic
+        part, found = own["parts"]["any"], [id for id in writer.context.get("answers", ()) if id not in given]
+        questions = [Question(part["text"].format(it=plain(say.the(id))), (id,), part["marks"]) for id in found]
+    if not questions:
+        raise TutorError("There is nothing to ask: no result follows from these figures. Give more of them.", "given")
     return tuple(questions)
 
 
