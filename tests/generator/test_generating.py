@@ -24,6 +24,12 @@ def test_a_smaller_set_is_the_start_of_a_larger_one(kind, story):
     assert texts(kind, seed=4, story=story) != texts(kind, seed=5, story=story)
 
 
+def test_a_seed_gives_the_same_numbers_everywhere():
+    """Instructors keep their seeds. If a better draw must change these numbers, say so in the change log."""
+    data = "diameter = [7, 6, 13, 22, 16, 13, 17, 10]\nheight = [43, 67, 66, 93, 62, 64, 73, 50]"
+    assert data in texts(seed=1, story="pines")[0]
+
+
 def test_a_chosen_seed_makes_the_set_again():
     variants = tutor.generate(count=2)
     assert texts(count=2, seed=variants.seed) == list(map(exercise_text, variants))
@@ -36,7 +42,7 @@ def test_a_class_gets_one_story_unless_it_is_mixed():
 
 def test_names_sort_in_order():
     assert [problem.name for problem in tutor.generate(count=2, seed=1)] == ["simple-001", "simple-002"]
-    names = [problem.name for problem in tutor.generate("spearman", count=1000, seed=1, rows=12)]
+    names = [problem.name for problem in tutor.generate("anova", count=1000, seed=1)]
     assert names == sorted(set(names))
 
 

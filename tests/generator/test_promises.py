@@ -133,7 +133,7 @@ def test_every_level_has_two_rows_and_a_short_coefficient(seed, rows):
 
 
 @settings(max_examples=12)
-@given(seeds, st.sampled_from([None, 6, 31, 400]))
+@given(seeds, st.sampled_from([None, 6, 7, 31, 400]))
 def test_an_anova_table_has_blanks_and_adds_up(seed, rows):
     (problem,) = tutor.generate("anova", seed=seed, rows=rows)
     it = tutor.solve(problem)
@@ -166,5 +166,5 @@ def test_no_common_mistake_lands_on_an_answer(kind):
 def test_a_slope_of_one_is_never_kept():
     """In this story slopes lie round −1, where Sxx/Sxy is right by accident, and 150 variants use them all up."""
     slopes = {tutor.solve(each, topic="line")["b"] for each in tutor.generate(count=150, seed=1, story="batteries")}
-    assert sum(-1.1 < slope < -0.9 for slope in slopes) > 10
+    assert len([slope for slope in slopes if -1.1 < slope < -0.9]) > 10
     assert -1 not in slopes

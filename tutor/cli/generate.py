@@ -54,9 +54,9 @@ def command(
         return
     if insignificant:
         options["significant"] = False
-    variants = tutor.generate(**options)
     if not output:
         raise TutorError("Name a folder for the exercise files, as in: -o week3", "output")
+    variants = tutor.generate(**options)
     paths = [click.format_filename(path) for path in variants.save(output, overwrite)]
     written = paths[0] if len(paths) == 1 else f"{len(paths)} exercises, {paths[0]} to {paths[-1]},"
     click.echo(f"Wrote {written} with seed {variants.seed}")

@@ -10,7 +10,7 @@ from tutor.problems.numerals import cell_text, read_number
 from tutor.problems.options import said, word
 
 MOST_ROWS = 1_000
-FEWEST_ROWS = {"multiple": 5, "categorical": 6, "collinear": 6, "anova": 6}
+FEWEST_ROWS = {"multiple": 6, "categorical": 6, "collinear": 6, "anova": 6}
 FEWEST_WITH_OUTLIER = 6
 APPLIES_TO = {
     "r": ("simple", "spearman", "summary"),

@@ -16,7 +16,7 @@ Drawer = Callable[[Plan, Dice], Draw]
 
 # Effort is counted, not timed, so that a slow machine makes the same variants. A small draw costs about 10.
 MOST_EFFORT = 50_000
-SOLVING = 200
+SOLVING = 400
 MOST_REPEATS = 25  # draws whose main answer is taken, before it is enough that the next answer is new
 # The hurdles, from the last that a draw meets to the first.
 _HURDLES = {

@@ -63,8 +63,11 @@ def make_plan(controls: Controls, story: Story, original_r: float | None = None)
     rows = controls.rows or (own_rows if 6 <= own_rows <= 60 else USUAL_ROWS.get(kind, 8))
     y, xs = story.y, _directed(controls, story)
     levels = len(story.category.levels) if story.category and kind == "categorical" else 1
-    if rows < 2 * levels:
-        raise TutorError(f"{levels} levels need two rows each. Give --rows {2 * levels} or more.", "rows")
+    # With as many terms as error degrees of freedom, SSR/SSE would be the right F.
+    most_terms = (rows - 2) // 2
+    if levels > most_terms:
+        raise TutorError(f"A story with {levels} levels needs --rows {2 * levels + 2} or more.", "rows")
+    xs = xs[:most_terms]
     ties = controls.ties
     if ties is False or kind == "spearman":
         finer = [each.with_room_for(rows * 3 // 2 if rows <= 12 else rows * 4) for each in (y, *xs)]

@@ -15,9 +15,9 @@ from tutor.problems.problem import Problem
 from tutor.problems.spellings import resolve_id
 
 # These mistakes change an answer by about one part in n, which three figures cannot show once there are many rows.
-FADING = {"wrong_df", "mixed_divisors", "z_for_t"}
-MANY_ROWS = 60
-NEARLY_FLAT = 0.3  # as a correlation
+FADING = {"wrong_df", "mixed_divisors", "z_for_t", "ties_not_averaged"}
+MANY_ROWS = 30
+NEARLY_FLAT = 0.35  # as a correlation
 SAME_AS_FOR_THE_MEAN = ("a", "y_hat", "fitted", "e", "SSE", "MSE", "Se", "alienation", "adj_r2")
 
 
