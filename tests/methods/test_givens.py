@@ -60,6 +60,7 @@ def report(figures, **options):
         ("r²=0.64 slope=-2", {"r": -0.8}, "a"),
         ("r2=0.64 mean_x=2 mean_y=1 a=5", {"b": -2, "r": -0.8}, "Se"),
         ("R=0.8 k=3 n=20", {"r2": 0.64}, "t.r"),
+        ("n=2 t.r=0.00", {"df_residual": 0}, "p.r"),
         ("n=10 r=1", {"r2": 1}, "t.r F"),
     ],
 )
@@ -124,6 +125,7 @@ def test_predictions_from_given_coefficients():
     assert solve("b0=1 b1=2 b2=3", predict="x1=10,x2=100")["y_hat"] == 321
     assert solve("a=1 b.x=2 b.x^2=3", predict=10)["y_hat"] == 321
     assert solve("b=2 y_hat=21", predict=10)["a"] == 1
+    assert "predicted value of y is about 3" in page("k=4 y_hat=3", predict=1)
     assert "y_hat" not in solve("a=5 b.age=0.3 k=2", predict="age=30").working
 
 
@@ -184,6 +186,8 @@ def test_what_rounding_has_made_impossible_is_left_out():
         ("slop=3", "Did you mean 'slope'"),
         ("sum_xz=3", "Did you mean 'sum_x"),
         ("y_hat=3", "--predict"),
+        ("n=1e9 rs=1/3", "too small"),
+        ("n=1e6 k=2 F=1e50", "too small"),
     ],
 )
 def test_refusals_name_the_givens(figures, named):
@@ -201,6 +205,7 @@ def test_it_says_what_would_unlock_the_rest():
     assert "The intercept would follow from mean_x and mean_y." in page("Sxx=20 Syy=54 Sxy=30")
     assert "The standard error of the estimate would follow from k." in page("n=10 SSE=32")
     assert "it could be +0.8 or −0.8" in page("r2=0.64")
+    assert "it could be +0.8 or −0.8" in page("r2=0.64", topic="pearson")
     assert "cannot be found" not in page(SUMS)
 
 

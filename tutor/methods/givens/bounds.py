@@ -1,12 +1,15 @@
 """The values that each figure can take."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
+from tutor.engine.formula import Formula
 from tutor.engine.number import Number
 from tutor.engine.quantity import as_quantity
 from tutor.methods.givens.setting import COUNTS
 
 MOST_CASES = 10**9
+MOST_ZEROS = 50_000  # of a p-value, which is held in full
 # With one predictor, these all have the sign of the slope.
 SAME_SIGN = ("b", "r", "Sxy", "covariance", "t.b", "t.r")
 # The first of each pair cannot exceed the second.
@@ -54,6 +57,13 @@ def bounds_of(name: str) -> Bounds:
 def never_negative(name: str) -> bool:
     low = bounds_of(name).low
     return low is not None and low >= 0
+
+
+def p_too_small(formula: Formula, values: Mapping[str, Number]) -> bool:
+    """Far out, the tail of F (or of t²) is about (1 + F df₁/df₂) to the power −df₂/2."""
+    statistic, df = values[formula.operands[0]], values["df_residual"]
+    ratio = (statistic * values["df_regression"] if "df_regression" in values else statistic**2) / df
+    return (1 + ratio).decimal.log10() * df.decimal / 2 > MOST_ZEROS
 
 
 def rule_for(name: str, value: Number) -> str:

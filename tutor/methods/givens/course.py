@@ -57,7 +57,7 @@ def work_givens(working: Working, problem: Problem, topics: Collection[str]) -> 
                 _judge_ranks(page, deduction)
     working.begin("given_answers")
     for name in facts:
-        if (set(TOPICS) <= set(topics) and name != "t.rs") or name in givens:
+        if (set(TOPICS) <= set(topics) and name not in ("t.rs", "p.rs")) or name in givens:
             page.apply(name)
     for name in (*setting.coefficients, "r", "F"):
         page.judge_from_p(name)

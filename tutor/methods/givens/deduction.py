@@ -12,7 +12,7 @@ from tutor.engine.formula import Formula
 from tutor.engine.number import Number
 from tutor.engine.rounding import to_figures
 from tutor.errors import TutorError
-from tutor.methods.givens.bounds import SAME_SIGN, bounds_of, never_negative, rule_for
+from tutor.methods.givens.bounds import MOST_ZEROS, SAME_SIGN, bounds_of, never_negative, p_too_small, rule_for
 from tutor.methods.givens.rearranging import loses_sign, rearranged
 from tutor.methods.givens.relations import Relation
 from tutor.methods.givens.setting import COUNTS
@@ -93,8 +93,14 @@ class Deduction:
         relation = self.relations[place]
         original, signed_by = relation.formula, None
         values = {other: self.facts[other].value for other in relation.quantities if other != name}
-        if name.startswith("t.") and "df_residual" in self.facts and not self.facts["df_residual"].value:
+        if name.startswith(("t.", "p.")) and "df_residual" in self.facts and not self.facts["df_residual"].value:
             return None
+        if name.startswith("p.") and p_too_small(original, values):
+            raise TutorError(
+                f"From {self.named(self.sources(values))}, {name} is below 1e-{MOST_ZEROS}, which is too small to "
+                "work with. Check each against the question, or leave out the number of cases.",
+                "given",
+            )
         formula: Formula | None = original
         if name != original.result:
             if loses_sign(original, name) and not never_negative(name):

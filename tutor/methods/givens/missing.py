@@ -50,7 +50,7 @@ def say_what_is_missing(
     working.begin("given_answers")
     facts = deduction.facts
     if "r2" in facts and "r" not in facts and (k == 1 or (k is None and set(setting.givens) <= {"n", "r2", "alpha"})):
-        working.note("sign_unknown")
+        working.note("sign_unknown", size=facts["r2"].value.sqrt())
     if any(name in facts and not facts[name].value for name in ("SSE", "alienation")):
         working.note("perfect_fit")
     offers = [name for name in _OFFERS if k == 1 or name in IN_ANY_MODEL]

@@ -92,7 +92,7 @@ def relations_of(setting: Setting, simple: bool, whole_equation: bool, tail: str
             relations.append(_forwards(formula.about(se=quantity(prefix + "se", name), h=h), h))
             relations += _interval(name, prefix)
     if simple:
-        relations += [_p_value("r", tail), *_for_ranks(given)]
+        relations += [_p_value("r", tail), _p_value("rs", tail), *_for_ranks(given)]
     return relations
 
 
