@@ -1,22 +1,34 @@
-"""From a data file's bytes to its table."""
+"""From a data file's bytes to its table. The content, not the name, tells what kind of file it is."""
 
-import csv
-from dataclasses import dataclass, replace
-
+from tutor.errors import TutorError
+from tutor.problems.grid import Hints
+from tutor.problems.layout import find_table
+from tutor.problems.splitting import split_text
 from tutor.problems.table import Table
 
+__all__ = ["Hints", "decoded", "file_table"]
 
-@dataclass(frozen=True)
-class Hints:
-    mark: str | None = None
-    worksheet: str | None = None
-    names: tuple[str, ...] = ()
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# Left to choose among all encodings, the library misreads short files.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp949"]
 
 
 def decoded(content: bytes | str) -> str:
-    return content if isinstance(content, str) else content.decode("utf-8-sig")
+    if isinstance(content, bytes):
+        from charset_normalizer import from_bytes
+
+        best = from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0).best()
+        if best is None:
+            raise TutorError("This file is neither text in a known encoding nor a workbook. Save it as CSV UTF-8.")
+        content = str(best)
+    return content.lstrip("\ufeff")
 
 
 def file_table(content: bytes | str, hints: Hints) -> Table:
-    head, *rows = csv.reader(decoded(content).splitlines())
-    return replace(Table.of(head, zip(*rows, strict=False), hints.mark), delimiter=",")
+    if isinstance(content, bytes) and content.startswith(WORKBOOKS):
+        from tutor.problems.workbooks import workbook_table
+
+        return workbook_table(content, hints)
+    if hints.worksheet:
+        raise TutorError("This file is not a workbook, so it has no worksheets. Leave out --worksheet.", "worksheet")
+    return find_table(split_text(decoded(content)), hints)

@@ -9,7 +9,7 @@ from tutor.engine.steps import Note
 from tutor.errors import TutorError
 from tutor.problems.draft import Draft
 from tutor.problems.exercises import exercise_names, exercise_titles
-from tutor.problems.files import Hints
+from tutor.problems.grid import Hints
 from tutor.problems.marks import usual_mark
 from tutor.problems.numerals import cell_text
 from tutor.problems.objects import typed_table

@@ -15,7 +15,7 @@ from tutor.problems.numerals import is_number
 _ABSENT = ("", "na", "n/a", "#n/a", "<na>", "n.a.", "nan", "nat", "null", "missing", "?", ".", "..", "...", "…")
 _NO_NUMBER = ("none", "-", "--", "---", "–", "—", "−", "*", ":", "nd", "n.d.", "\\n", "#nv", "#n/d")
 SAMPLE = 60
-_WITH_UNIT = re.compile(r"(.*[0-9]) ?([^\W\d_]{1,12}(?:/[^\W\d_]{1,6})?[²³]?|°[CF]?)")
+WITH_UNIT = re.compile(r"(.*[0-9]) ?([^\W\d_]{1,12}(?:/[^\W\d_]{1,6})?[²³]?|°[CF]?)")
 
 
 def is_missing(cell: str, among_numbers: bool = True) -> bool:
@@ -32,7 +32,7 @@ def sample(cells: Sequence[str]) -> list[str]:
 
 def shared_unit(cells: Sequence[str]) -> str:
     """The unit after the numbers, as in `20 kg`, if most have the same one."""
-    found = (_WITH_UNIT.fullmatch(cell) for cell in cells if len(cell) < 60 and not is_number(cell))
+    found = (WITH_UNIT.fullmatch(cell) for cell in cells if len(cell) < 60 and not is_number(cell))
     units = Counter(match[2] for match in found if match and is_number(match[1]))
     return next((unit for unit, count in units.items() if count > max(1, len(cells) / 2)), "")
 

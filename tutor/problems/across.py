@@ -1,0 +1,58 @@
+"""Tables with one row a variable, as textbooks print them."""
+
+from dataclasses import replace
+from itertools import zip_longest
+
+from tutor.errors import TutorError, quoted
+from tutor.limits import limits, refuse_over
+from tutor.problems.grid import AROUND, Grid, Hints, Row, is_date, is_figure
+from tutor.problems.numerals import is_number
+from tutor.problems.table import matching
+
+
+def turned(grid: Grid, hints: Hints) -> Grid | None:
+    """The grid with its rows as columns, if it has one row a variable."""
+    if len(grid.rows) > AROUND:
+        return None
+    fullest = max(grid.rows, key=lambda row: sum(map(bool, row)))
+    margin = next(at for at, cell in enumerate(fullest) if cell)
+    rows = [_without_end(row[margin:]) for row in grid.rows]
+    if grid.delimiter == " ":
+        rows = [_with_label_joined(row) for row in rows]
+    longest = max(map(len, rows))
+    rows = [row for row in rows if 2 * len(row) > longest or sum(map(is_figure, row)) > 1]  # without titles and notes
+    series = [row for row in rows if 2 * sum(map(is_figure, row[1:200])) > len(row[1:200]) > 1]
+    if not series or len(rows) < 2:
+        return None
+    labelled = not any(is_figure(row[0]) or is_date(row[0]) for row in series)
+    cases = longest - labelled
+    top = rows[0] if rows[0] is not series[0] else []
+    labels = [row[0] for row in rows]
+    if labelled and hints.names and all(matching(name, labels) for name in hints.names):
+        turn = not all(matching(name, top) for name in hints.names)
+    elif top:
+        turn = labelled and cases > len(series) and (len(series) == 2 or len(set(top[1:])) < len(top[1:]))
+        turn = turn and not any(matching(name, top[1:]) for name in hints.names)
+    else:
+        turn = cases > len(rows) and cases > 2
+    if not turn:
+        return None
+    refuse_over(limits().rows, cases, "cases")
+    refuse_over(limits().cells, cases * len(rows), "cells")
+    if grid.delimiter in (" ", "") and len(set(map(len, series))) > 1 and len(set(map(len, grid.rows))) > 1:
+        short, long = min(series, key=len), max(series, key=len)
+        raise TutorError(
+            f"The row that starts {quoted(long[0])} has {len(long) - labelled} values but the row that starts "
+            f"{quoted(short[0])} has {len(short) - labelled}. Each case needs one of each."
+        )
+    columns = [list(column) for column in zip_longest(*rows, fillvalue="")]
+    return replace(Grid.of(columns, range(margin + 1, margin + longest + 1)), delimiter=grid.delimiter.strip(" "))
+
+
+def _without_end(row: Row) -> Row:
+    return row[: next((at for at in range(len(row), 0, -1) if row[at - 1]), 0)]
+
+
+def _with_label_joined(row: Row) -> Row:
+    first = next((at for at, cell in enumerate(row) if is_number(cell)), 0)
+    return [" ".join(row[:first]), *row[first:]] if first > 1 else row

@@ -1,0 +1,223 @@
+"""Finding the table in a grid: its header, and which way it runs. Titles, totals and footnotes are set aside."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from tutor.engine.steps import Note
+from tutor.errors import TutorError, quoted
+from tutor.limits import limits
+from tutor.problems.across import turned
+from tutor.problems.grid import AROUND, Grid, Hints, Row, is_date, is_figure
+from tutor.problems.margins import without_margins
+from tutor.problems.numerals import is_number
+from tutor.problems.table import Table, is_missing, refuse_size
+
+_UNITS = re.compile(
+    r"[(\[<].*[)\]>]|in .*|[^\w\s]{1,2}|°[CF]|.{0,3}'?000s?|\w{1,4}/\w{1,4}|[kmc]?[gml]"
+    r"|[km](?:s|Wh?|J|Pa|V|N)|lbs?|in|ft|s|h|hrs?|min|yrs?"
+    r"|(?:year|month|week|day|hour|minute|second|unit|dollar|thousand|million)s|rand|R|USD|EUR|ZAR|Btu"
+)
+
+
+def find_table(grid: Grid, hints: Hints) -> Table:
+    if not grid.rows:
+        raise TutorError("There are no data: the file is empty.")
+    if across := turned(grid, hints):
+        grid = across
+    rows = grid.rows
+    numeric = _numeric_columns(rows)
+    if not numeric:
+        raise TutorError(
+            f"No table of numbers was found. The data start with {quoted(grid.delimiter.join(rows[0]) or rows[0][0])}. "
+            "Put each variable in a column, with its name at the top."
+        )
+    start, header, upper = _top(rows, numeric)
+    notes = [Note("read_across")] if across else []
+    if not header:
+        notes.append(Note("no_header"))
+    above = [at for at in range(start) if rows[at] is not header and _is_data(rows[at], numeric, every=True)]
+    if above:
+        notes.append(Note("rows_set_aside", _aside(grid, above, "above", bool(across))))
+    body, totals, footer = without_margins(Grid(rows[start:], grid.numbers[start:], grid.delimiter), header, numeric)
+    if totals:
+        details = {"rows": list(totals)[:12], "labels": [*dict.fromkeys(totals.values())][:6], "kept": False}
+        notes.append(Note("totals_row", details | {"across": bool(across)}))
+    if footer:
+        notes.append(Note("rows_set_aside", _aside(grid, [start + at for at in footer], "below", bool(across))))
+    if not body.rows:
+        raise TutorError("There are no data: the table has no rows of numbers.")
+    headings = _headings(header, body)
+    refuse_size(len(body.rows), len(headings))
+    cells = list(zip_longest(*body.rows, fillvalue=""))
+    cells += [("",) * len(body.rows)] * (len(headings) - len(cells))
+    # A column with no heading and few cells is a remark or a side calculation.
+    kept = [at for at, name in enumerate(headings) if name or 2 * cells[at].count("") < len(body.rows) + (not header)]
+    upper = upper + [""] * len(headings)
+    return Table(
+        tuple(headings[at] for at in kept),
+        tuple(cells[at] for at in kept),
+        body.numbers,
+        tuple(notes),
+        hints.mark,
+        grid.delimiter,
+        bool(across),
+        tuple(upper[at] for at in kept),
+    )
+
+
+def _aside(grid: Grid, positions: Sequence[int], where: str, across: bool) -> dict[str, object]:
+    text = " ".join(filter(None, grid.rows[positions[0]]))
+    first = text if len(text) <= 60 else f"{text[:60]}…"
+    return {
+        "row": grid.numbers[positions[0]],
+        "text": first,
+        "more": len(positions) - 1,
+        "where": where,
+        "across": across,
+    }
+
+
+def _numeric_columns(rows: list[Row]) -> list[int]:
+    """The columns in which most rows that have any number have one."""
+    some = [row[: limits().columns + 1] for row in rows[:: len(rows) // 40 + 1] + rows[-3:] * (len(rows) > 40)]
+    figures = [[at for at, cell in enumerate(row) if cell and is_figure(cell)] for row in some]
+    with_figures = sum(map(bool, figures))
+    counts = Counter(at for found in figures for at in found)
+    return sorted(at for at, count in counts.items() if 2 * count > with_figures) or sorted(counts)
+
+
+def _cells(row: Row, columns: list[int]) -> list[str]:
+    return [row[at] if at < len(row) else "" for at in columns]
+
+
+def _is_data(row: Row, numeric: list[int], every: bool = False) -> bool:
+    return (all if every else any)(map(is_figure, _cells(row, numeric)))
+
+
+def _top(rows: list[Row], numeric: list[int]) -> tuple[int, Row, Row]:
+    """Where the data start, the header, and the row above it if the header has two."""
+    cases = 0
+    for at, row in enumerate(rows[:AROUND]):
+        cases = cases + 1 if _is_data(row, numeric) else 0
+        if _is_header(row, rows[at + 1 : at + 30], numeric):
+            end = at + 1
+            while end < len(rows) and _is_header(rows[end], rows[end + 1 : end + 30], numeric):
+                end += 1
+            if end < len(rows) and not _is_preamble(rows[end : end + AROUND], numeric):
+                return end, *_header(rows[max(0, at - 1) : end], end - at)
+        elif cases > 1 and not _is_preamble(rows[at - 1 : at + AROUND], numeric):
+            break
+    first = next((at for at, row in enumerate(rows) if _starts_data(row, numeric)), 0)
+    above = rows[first - 1] if first else []
+    return first, above if sum(map(bool, above)) > 1 and not _is_data(above, numeric) else [], []
+
+
+def _starts_data(row: Row, numeric: list[int]) -> bool:
+    return _is_data(row, numeric) and (len(row) > 1 or numeric == [0])
+
+
+def _is_preamble(rows: list[Row], numeric: list[int]) -> bool:
+    """Lines such as `Year,2024`, which have a number or two, but have the real header further down."""
+    for at, row in enumerate(rows[:20]):
+        if _is_data(row, numeric, every=True):
+            return False
+        if at and _is_header(row, rows[at + 1 : at + 30], numeric):
+            return len(rows) > at + 1
+    return False
+
+
+def _is_header(row: Row, below: list[Row], numeric: list[int]) -> bool:
+    """It names the columns of numbers, except perhaps one of row numbers."""
+    cells = _cells(row, numeric)
+    names = [cell for cell in cells if cell and not is_missing(cell) and not is_figure(cell)]
+    numbers = [at for at, cell in zip(numeric, cells, strict=True) if is_figure(cell)]
+    if not numbers:
+        return len(names) >= max(len(numeric) - 1, min(len(numeric), 2)) or (
+            bool(names) and sum(map(bool, row)) > 1 and len(numeric) < 3 and not any(map(is_date, row))
+        )
+    if row[:1] == [""] and row[1:] == list(map(str, range(len(row) - 1))) and len(row) > 2:  # a frame with no names
+        return below[:1] != [] and below[0][0] == "0"
+    # Years may head columns that hold something else.
+    if not all(_is_year(row[at]) for at in numbers) or len(numbers) + len(names) < len(numeric) or len(below) < 3:
+        return False
+    return len({row[at] for at in numbers}) == len(numbers) and not any(
+        _is_near_a_year(cell) for other in below for cell in _cells(other, numbers)
+    )
+
+
+def _is_year(cell: str) -> bool:
+    return re.fullmatch("(19|20)[0-9][0-9]", cell) is not None
+
+
+def _is_near_a_year(cell: str) -> bool:
+    return re.fullmatch("[1-3][0-9]{3}", cell) is not None
+
+
+def _header(rows: list[Row], count: int) -> tuple[Row, Row]:
+    """Of the last `count` rows, which all look like headers, the lowest names the columns unless it gives units."""
+    if count > 1 and all(_UNITS.fullmatch(cell) for cell in rows[-1] if cell):
+        return rows[-2], []
+    upper = rows[-2] if len(rows) > 1 and sum(map(bool, rows[-2])) > 1 else []
+    if len(upper) == len(rows[-1]):  # a heading that is merged down two rows is in the upper one
+        return [lower or higher for lower, higher in zip(rows[-1], upper, strict=True)], upper
+    return rows[-1], upper
+
+
+def _headings(header: Row, body: Grid) -> Row:
+    """A heading for every column. A row that does not fit them has its cells in the wrong places, and is refused."""
+    widths = Counter(map(len, body.rows))
+    usual = widths.most_common(1)[0][0]
+    if header and usual == len(header) + 1 and _has_row_names(body):
+        header = ["", *header]
+    if body.delimiter == " " and len(header) > usual:
+        header = _with_units_joined(header)
+    width = len(header) or usual
+    if set(widths) != {width}:
+        for number, row in zip(body.numbers, body.rows, strict=True):
+            too_long = (
+                len(row) > width
+                and row[width]
+                and (
+                    is_number(row[width])
+                    or not is_number(row[width - 1])
+                    or _shifted(row, body.rows[0], width)
+                    or body.delimiter == " "
+                )
+            )
+            if too_long or (len(row) < width and body.delimiter == " " and (width > 2 or usual < width)):
+                raise _misfit(number, row, width, bool(header), body.delimiter)
+    return header + [""] * (max(widths) - len(header))
+
+
+def _shifted(row: Row, model: Row, width: int) -> bool:
+    """Whether a word that belongs in the last column has been pushed past it."""
+    return len(model) >= width and bool(model[width - 1]) and not is_number(model[width - 1])
+
+
+def _has_row_names(body: Grid) -> bool:
+    """R writes a name or a rising number before each row, and no heading for it."""
+    names = [row[0] for row in body.rows]
+    if len(set(names)) < len(names) or not all(row[-1] for row in body.rows):
+        return False
+    if not all(name.isascii() and name.isdigit() and len(name) < 10 for name in names):
+        return not any(map(is_number, names))
+    numbers = list(map(int, names))
+    # With commas, `1,5,2` under two headings may as well be a decimal comma.
+    return body.delimiter != "," or (numbers == list(range(numbers[0], numbers[0] + len(names))) and numbers[0] <= 1)
+
+
+def _with_units_joined(header: Row) -> Row:
+    return re.findall(r"[^\s(\[]\S*+(?: [(\[][^)\]]*+[)\]])?|\S+", " ".join(header))
+
+
+def _misfit(number: int, row: Row, width: int, headed: bool, delimiter: str) -> TutorError:
+    advice = {
+        ",": " If a number or a name has a comma in it, put it in quotes.",
+        " ": " Where spaces part the columns, write NA in an empty cell, and put names of several words in quotes.",
+    }
+    return TutorError(
+        f"Row {number}, {quoted((delimiter or ', ').join(row))}, has {len(row)} cell{'s' * (len(row) > 1)}, but "
+        f"{'the header has' if headed else 'most rows have'} {width}.{advice.get(delimiter, '')}"
+    )

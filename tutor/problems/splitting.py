@@ -1,0 +1,248 @@
+"""From text to a grid of cells, by whichever way of splitting its lines gives the best table."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import count, islice, pairwise
+
+from tutor.errors import TutorError, quoted
+from tutor.limits import limits, refuse_over
+from tutor.problems.grid import AROUND, Grid, is_date, is_figure
+from tutor.problems.numerals import is_number
+from tutor.problems.objects import split_list
+from tutor.problems.table import is_missing
+
+Rows = list[list[str]]
+TRIED = 60  # lines on which each way is tried, and as many again from the middle
+_RULE = re.compile(r"(?m)^(?=[^\n]*[-=─━═_]{2}|\|)[-=─━═_|:+ \t┌┐└┘├┤┬┴┼]++$")
+_LATEX = re.compile(r"\\(?:hline|toprule|midrule|bottomrule|centering)|\\(?:begin|end|caption|label)\b.*|\\\\")
+_TUPLE = re.compile(r"[(\[]([^()\[\]\n]*+)[)\]]")
+_LIST = re.compile(r"([^\d,;\t:=<][^,;\t:=<]{0,60}+)(?::|=|<-)(.*)")
+_TWO_NUMBERS = re.compile(r"\d[,;]?[;|\t ]\s*+[-−]?\.?\d")
+
+
+def split_text(text: str) -> Grid:
+    text = re.sub("\r\r\n|\r\n?|[\u2028\x85]", "\n", text) if "\r" in text or not text.isascii() else text
+    text = text.rstrip("\x1a\n\0")  # old programs end a file with Ctrl-Z
+    if re.search("[\0-\x08\x0e-\x19]", text[:10_000]):
+        raise TutorError("This file is neither text nor a workbook. Save the table as CSV or xlsx.")
+    refuse_over(10 * (limits().rows + AROUND), text.count("\n"), "lines")
+    text = _without_decoration(text)
+    if stated := re.match('"?sep=(.)"?[,;]*\n', text):
+        return Grid.of(_delimited(stated[1], text[stated.end() :]), count(2), stated[1])
+    lines = text.split("\n")
+    filled = (
+        list(islice(filter(str.strip, lines), TRIED)) + lines[len(lines) // 2 :][: TRIED * (len(lines) > 4 * TRIED)]
+    )
+    if grid := _pairs(lines, filled) or _lists(lines, filled):
+        return grid
+    delimiter, split = _best_way("\n".join(line[:5_000] for line in filled))
+    refuse_over(2 * limits().cells, text.count(delimiter.strip(" ") or "\n"), "cells")
+    return Grid.of(split(text), count(1), delimiter)
+
+
+def _without_decoration(text: str) -> str:
+    """Rules and comments are blanked, so that the other lines keep their numbers."""
+    if any(sign in text for sign in ("--", "==", "__", "|", "─", "━", "═")):
+        text = _RULE.sub("", text).replace("│", "|")
+    if "\\\\" in text and "&" in text:
+        text = _LATEX.sub("", text).replace("\\&", "and").replace("&", "\t").replace("$", "").replace("\\%", "%")
+    if "#" in text or "//" in text:
+        # The last comment above the data may be the header, as numpy writes it; so may `#,x,y` or `# of rooms`.
+        top = re.match(r"(?:(?:#|//).*+\n|\n)*+", text)
+        assert top
+        *comments, last = top[0].rstrip("\n").split("\n")
+        header = re.sub(r"^(?:#++ *+(?!of |[,;\t])|// *+)", "", last)
+        above = "\n" * len(comments) + header + top[0][len(top[0].rstrip("\n")) :]
+        text = above + re.sub(r"(?m)^(?:#(?![0-9,;\t]|[A-Z/]{3})|//).*", "", text[top.end() :])
+    return text
+
+
+def _pairs(lines: list[str], filled: list[str]) -> Grid | None:
+    """`(20, 2), (72, 7)`. Each pair is a row, and is numbered as one."""
+
+    def only_pairs(line: str) -> bool:
+        """Numbers in brackets, and none outside them except in a label."""
+        inside = [each for each in _TUPLE.findall(line) if re.search(r"\d", each) and re.search("[,; ]", each)]
+        return bool(inside) and not re.search(r"\d", _TUPLE.sub("", re.sub(r"^[^(\[]*[:=]", "", line)))
+
+    with_digits = [line for line in filled if re.search(r"\d", line) and re.search(r"[(\[]|^\W*\d", line)]
+    if (
+        not with_digits
+        or 2 * sum(only_pairs(line[:5_000].rpartition(")")[0] + ")") or only_pairs(line) for line in with_digits)
+        <= len(with_digits)
+        or all(map(_labelled_list, with_digits))
+    ):
+        return None
+    rows: Rows = []
+    for number, line in enumerate(lines, 1):
+        if only_pairs(line) or (not rows and _TUPLE.fullmatch(line.strip(" ,"))):
+            refuse_over(limits().rows + AROUND, len(rows) + len(inside := _TUPLE.findall(line)), "rows")
+            parts = (
+                re.split(
+                    ";" if ";" in each else r",\s" if ", " in each else "," if "," in each else r"\s+", each.strip()
+                )
+                for each in inside
+            )
+            rows += ([cell.strip(" \"'") for cell in cells] for cells in parts)
+        elif re.search(r"[(\[]\W*\d.*[,;]|^\W*\d[\d\W]*$", line[:1_000]):
+            raise TutorError(f"Line {number} is not made of pairs such as (20, 2): {quoted(line.strip())}.")
+    return Grid.of(rows, count(1))
+
+
+def _labelled_list(line: str) -> list[str] | None:
+    match = _LIST.fullmatch(line.strip())
+    cells = split_list(match[2]) if match else []
+    return [match[1].strip(), *(cell.strip("\"'") for cell in cells)] if match and len(cells) > 2 else None
+
+
+def _lists(lines: list[str], filled: list[str]) -> Grid | None:
+    """`x: 20, 72, 44` above `y: 2, 7, 5`."""
+    lists = [
+        cells for line in filled if (cells := _labelled_list(line)) and 2 * sum(map(is_number, cells)) > len(cells)
+    ]
+    if len(lists) < 2 or 2 * len(lists) < len(filled):
+        return None
+    return Grid.of([_labelled_list(line) or [line.strip()] for line in lines], count(1))
+
+
+def _best_way(sample: str) -> tuple[str, Callable[[str], Rows]]:
+    """Earlier ways win ties: `2,5;3,5` has two numbers at the semicolon, and two at the commas."""
+    ways: list[tuple[str, Callable[[str], Rows]]] = [
+        (sign, partial(_delimited, sign)) for sign in "\t;|," if sign in sample
+    ]
+    if "\t\t" in sample:
+        ways.append(("\t", lambda text: _delimited("\t", re.sub("\t+", "\t", text))))
+    scores = [_score(split, sample) for _, split in ways]
+    # Spaces also part the words of a label, so they are the last resort.
+    if not ways or max(scores) < 2.5:
+        spaced: list[Callable[[str], Rows]] = [_at_wide_spaces, _at_spaces, _aligned]
+        ways += [(" ", split) for split in spaced]
+        scores += [
+            _score(split, sample) - (1.01 if "\t" in sample and max(scores, default=0) == 1.5 else 0)
+            for split in spaced
+        ]
+    return ways[scores.index(max(scores))]
+
+
+def _score(split: Callable[[str], Rows], sample: str) -> float:
+    """Up to 2 for rows of one length with two numbers in each, and a half for a header of that length."""
+    try:
+        rows = [row for row in split(sample) if any(row)]
+    except TutorError:  # the sample may end inside quotes
+        rows = [row for row in split(sample.replace('"', "")) if any(row)]
+    figures = [sum(map(is_figure, row[:40])) for row in rows]
+    widths = Counter(len(row) for row, found in zip(rows, figures, strict=True) if found and len(row) > 1)
+    if not widths:
+        return 0
+    width = widths.most_common(1)[0][0]
+    first = next(at for at, row in enumerate(rows) if len(row) == width and figures[at])
+    points = [
+        (min(found, 2) - 2 * any(map(_is_muddled, row[:40]))) * (1 if len(row) == width else 0.5)
+        for row, found in zip(rows[first:], figures[first:], strict=True)
+        if found or (len(row) < width and any(map(_is_muddled, row[:40])))
+    ]
+    # Rows that this way fails to split count against it, wherever they are.
+    unsplit = sum(
+        not found and any(map(_is_muddled, row[:40])) for row, found in zip(rows[:first], figures, strict=False)
+    )
+    headed = first > 0 and len(rows[first - 1]) == width
+    return sum(points) / (len(points) + max(0, unsplit - 3)) + headed / 2
+
+
+def _is_muddled(cell: str) -> bool:
+    """Two numbers in one cell, and little else."""
+    if len(cell) > 5_000 or not _TWO_NUMBERS.search(cell) or is_number(cell) or is_date(cell):
+        return False
+    return bool(re.search("[;|\t]", cell)) or 2 * sum(map(str.isalpha, cell)) < len(cell)
+
+
+def _delimited(delimiter: str, text: str) -> Rows:
+    if delimiter == "|":  # a Markdown table
+        text = re.sub(r"(?m)^ *+\||\| *+$|\*\*|`", "", text)
+    if delimiter in '"\n':
+        raise TutorError(f"Cells cannot be separated by {quoted(delimiter)}.")
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    try:
+        rows = list(reader)
+    except csv.Error:
+        raise TutorError(
+            f"A cell that ends near line {reader.line_num} is too long. Is a closing quote missing?"
+        ) from None
+    if '"' in text:
+        _refuse_open_quotes(rows, delimiter)
+        if delimiter == "," and len(rows) > 2 and all(len(row) <= 1 for row in rows) and '""""' not in text:
+            return (
+                _delimited(",", "\n".join("".join(row) for row in rows))
+                if text.count('"') > 2 and _all_quoted(text)
+                else rows
+            )
+    if not text.isascii() or any(space in text for space in " \t\x0b\x0c".replace(delimiter, "")) or '"' in text:
+        return [list(map(str.strip, row)) for row in rows]
+    return rows
+
+
+def _all_quoted(text: str) -> bool:
+    """Whole lines in quotes, as a spreadsheet saves a CSV file that it opened as one column."""
+    return all(line[0] == line[-1] == '"' and line.count('"') < 200 for line in text.split("\n") if line)
+
+
+def _refuse_open_quotes(rows: Rows, delimiter: str) -> None:
+    """A quote that is never closed swallows the rows below it without a trace."""
+    for number, row in enumerate(rows, 1):
+        for cell in row:
+            if "\n" in cell and any(sum(map(is_number, line.split(delimiter))) > 1 for line in cell.split("\n")[1:4]):
+                raise TutorError(f"Row {number} has a quotation mark that is not closed. Close it, or delete it.")
+
+
+def _at_wide_spaces(text: str) -> Rows:
+    return _delimited("\t", re.sub(r"[ \t]{2,}+", "\t", _trimmed(text)))
+
+
+def _at_spaces(text: str) -> Rows:
+    """Words that follow each other are one label: `North East 6.1 3.7`."""
+    rows = [
+        [cell for cell in row if cell]
+        for row in _delimited(" ", _trimmed(text).replace("\t", " ").replace("\xa0", " "))
+    ]
+    widths = Counter(len(row) for row in rows[:TRIED] if any(map(is_number, row)))
+    if len(widths) <= 1:
+        return rows
+    return [row if len(row) <= min(widths) else _joined(row, min(widths)) for row in rows]
+
+
+def _joined(row: list[str], width: int) -> list[str]:
+    extra = len(row) - width
+    is_word = [not is_number(cell) and not is_missing(cell) for cell in row]
+    start = is_word.index(True) if any(is_word) and not all(is_word) else len(row)
+    if len(row) > start + extra and all(is_word[start : start + extra + 1]):
+        return [*row[:start], " ".join(row[start : start + extra + 1]), *row[start + extra + 1 :]]
+    return row
+
+
+def _aligned(text: str) -> Rows:
+    """Columns of fixed width, cut where every row that ends in a number has a space. A blank cell keeps its place."""
+    lines = text.expandtabs().split("\n")
+    data = [line for line in lines if len(line) < 1_000 and any(map(is_number, line.split()[-1:]))]
+    if len(data) < 3 or "  " not in text:
+        return []
+    ink = {at for line in data for at, letter in enumerate(line) if letter != " "}
+    header = next((line for line in reversed(lines[: lines.index(data[0])]) if line.strip()), "")[:1_000]
+    with_header = ink | {at for at, letter in enumerate(header) if letter != " "}
+    if len(_starts(with_header)) >= len(_starts(ink)) or "  " in header.strip():
+        ink = with_header
+    # Keep a heading of two words whole: a cut must have data between it and the next.
+    cuts = [0, *_starts(ink)[1:], 10**9]
+    cuts = [0, *(a for a, b in pairwise(cuts[1:]) if any(line[a:b].strip() for line in data)), 10**9]
+    return [[line[a:b].strip() for a, b in pairwise(cuts)] for line in lines]
+
+
+def _starts(ink: Iterable[int]) -> list[int]:
+    return sorted(set(ink) - {at + 1 for at in ink})
+
+
+def _trimmed(text: str) -> str:
+    return "\n".join(line.strip() for line in text.split("\n"))
