@@ -9,10 +9,11 @@ if TYPE_CHECKING:
     from tutor.generator.generating import generate
     from tutor.generator.variants import Variants
     from tutor.handouts import Handout, handout
+    from tutor.marking.checking import Marking, check
     from tutor.solution import Solution
     from tutor.solving import solve
 
-__all__ = ["Handout", "Solution", "TutorError", "Variants", "generate", "handout", "solve"]
+__all__ = ["Handout", "Marking", "Solution", "TutorError", "Variants", "check", "generate", "handout", "solve"]
 
 # Loaded on first use, so that `tutor --help` does not wait for sympy.
 _HOMES = {
@@ -20,6 +21,8 @@ _HOMES = {
     "generate": "generator.generating",
     "Handout": "handouts",
     "handout": "handouts",
+    "Marking": "marking.checking",
+    "check": "marking.checking",
     "Solution": "solution",
     "solve": "solving",
 }

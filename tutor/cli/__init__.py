@@ -15,6 +15,8 @@ from tutor.errors import TutorError, unknown
 COMMANDS = {
     "list": "listing",
     "solve": "solve",
+    "check": "check",
+    "practice": "practice",
     "generate": "generate",
     "handout": "handout",
     "serve": "serve",

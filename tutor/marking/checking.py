@@ -1,0 +1,112 @@
+"""Checking homework: the whole way from a problem and its answers to the marked report."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from tutor.marking.answers import UnknownQuantityError, entries_of
+from tutor.marking.baselines import mark_in_any_coding
+from tutor.marking.feedback import Feedback, run_together
+from tutor.marking.marker import Marker
+from tutor.marking.marks import MARKS, Mark, Verdict
+from tutor.render.blocks import Block, Document, Heading, Inline
+from tutor.render.formats import plain_text
+from tutor.report import Report
+from tutor.solving import read
+
+
+@dataclass(frozen=True)
+class MarkedAnswer:
+    given: str  # as typed
+    verdict: Verdict
+    mistakes: list[str]
+    accepted: bool
+    score: int
+    explanation: tuple[Block, ...] = field(repr=False)
+    working: tuple[Block, ...] = field(repr=False)  # the worked step, if it is revealed
+
+    @property
+    def feedback(self) -> Inline:
+        """The explanation as one run of text."""
+        return run_together(self.explanation)
+
+
+class Marking(Report):
+    """`marking.answers["b"].verdict` is the verdict on the slope, and `marking.render("html")` the marked report."""
+
+    def __init__(self, marker: Marker, marks: Mapping[str, Mark], reveal: bool) -> None:
+        self.problem, self.style, self.reveal = marker.problem, marker.style, reveal
+        self._marks, self._feedback = marks, Feedback(marker)
+        self.score = sum(MARKS[mark.verdict] for mark in marks.values())
+        self.out_of = MARKS["correct"] * len(marks)
+        self.accepted = all(mark.accepted for mark in marks.values())
+        errors = (name for verdict in ("wrong", "imprecise") for name in marks if marks[name].verdict == verdict)
+        self.first_error: str | None = next(errors, None)
+
+    def __str__(self) -> str:
+        return self.render()
+
+    def __repr__(self) -> str:
+        return f"<Marking: {self.score} out of {self.out_of}>"
+
+    @property
+    def inputs(self) -> Iterable[Path]:
+        return self.problem.files
+
+    @cached_property
+    def answers(self) -> dict[str, MarkedAnswer]:
+        answers, writer = {}, self._feedback.writer()
+        for name, mark in self._marks.items():
+            explanation = writer.blocks(self._feedback.on(mark, self._marks, writer))
+            shown = self.reveal and mark.verdict != "correct"
+            working = self._feedback.blocks("step", name=name) if shown else []
+            answers[str(name)] = MarkedAnswer(
+                mark.answer.text,
+                mark.verdict,
+                mark.mistakes,
+                mark.accepted,
+                MARKS[mark.verdict],
+                tuple(explanation),
+                tuple(working),
+            )
+        return answers
+
+    def document(self) -> Document:
+        writer = self._feedback.writer()
+        text = writer.write(
+            "marking/report.j2",
+            marking=self,
+            marks=self._marks,
+            full=MARKS["correct"],
+            place=lambda blocks: writer.embed(lambda: list(blocks)),
+        )
+        blocks = writer.blocks(text)
+        return Document(next(plain_text(it.content) for it in blocks if isinstance(it, Heading)), tuple(blocks))
+
+    def json(self) -> str:
+        answers = {}
+        for name, it in self.answers.items():
+            answers[name] = {"given": it.given, "verdict": it.verdict, "mistakes": it.mistakes, "score": it.score}
+            answers[name] |= {"accepted": it.accepted, "feedback": plain_text(it.feedback)}
+            if it.working:
+                answers[name]["working"] = plain_text(run_together(it.working))
+        report = {"answers": answers, "first_error": self.first_error, "score": self.score, "out_of": self.out_of}
+        return json.dumps(report, indent=1) + "\n"
+
+
+def check(problem: Any = None, answers: Any = (), *, reveal: bool = False, **options: Any) -> Marking:
+    """Mark a student's answers.
+
+    `problem` and the options are those of `solve`. `answers` is a dict such as `{"b": "0.1024"}`, or lines such as
+    `"b = 0.1024"`. Text keeps its trailing zeros, which a float cannot. With `reveal`, the worked steps are shown too.
+    """
+    entries = entries_of(answers)
+    read_in, style = read(problem, options)
+    try:
+        marker, marks = mark_in_any_coding(Marker(read_in, style), entries)
+    except UnknownQuantityError:
+        marker, marks = mark_in_any_coding(Marker(read_in, style, everything=True), entries)
+    return Marking(marker, marks, reveal)

@@ -1,0 +1,147 @@
+"""Honest rounding paths: each earlier result may be carried at three figures or more, at each use."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import Any, Self
+
+import numpy as np
+
+from tutor.engine import formulas as f
+from tutor.engine.formula import Formula, Functions
+from tutor.engine.number import Number
+from tutor.marking.routes import Book, ResidualTable, Route
+from tutor.marking.sheets import FLOATS, Change, ExactSheet, Sheet, floats_of, is_carried
+from tutor.marking.spread import FINE, HONEST_HABITS, OUTLINE, Precision, Spread
+
+NORMAL_DF = 10**9  # a table's last row
+# The rows that printed tables of t and F have beyond 30.
+_TABLE_ROWS = ((30, 40, 60, 120, NORMAL_DF), (30, 35, 40, 45, 50, 60, 70, 80, 90, 100, 200, 500, 1000, NORMAL_DF))
+_MOST_TAILS = 12  # each is slow to work out
+_TWO_DECIMALS = ("r", "r2", "rs", "rs_shortcut", "rs_corrected", "multiple_r", "r.*.*")
+
+
+def _table_rows(df: float) -> list[float]:
+    """Its own degrees of freedom, and the rows on either side in a table that lacks them."""
+    rows = {df}
+    for table in _TABLE_ROWS if 30 < df < NORMAL_DF else ():
+        rows |= {max(row for row in table if row <= df), min(row for row in table if row >= df)}
+    return sorted(rows)
+
+
+def _tail(name: str) -> Callable[..., Spread]:
+    def tail(statistic: Spread, *dfs: Spread) -> Spread:
+        it = statistic.joined(min(statistic.most, _MOST_TAILS))
+        if not all(map(len, dfs)):
+            return Spread.of([], it.most)
+        it = it.within(0, np.inf) if name == "f_tail" else it
+        return it.through(lambda values: FLOATS[name](values, *(df.low[0] for df in dfs)))
+
+    return tail
+
+
+def _point(name: str) -> Callable[..., Spread]:
+    def point(*arguments: Spread) -> Spread:
+        if not all(map(len, arguments)):
+            return Spread.of([], arguments[0].most)
+        *others, df = (it.low[0] for it in arguments)
+        return Spread.of(FLOATS[name](*others, np.array(_table_rows(df))), arguments[0].most)
+
+    return point
+
+
+def _rising(name: str) -> Callable[[Spread], Spread]:
+    return lambda spread: spread.through(FLOATS[name])
+
+
+_SPREADS: Functions = {
+    "sqrt": Spread.sqrt,
+    "Abs": abs,
+    **{name: _rising(name) for name in ("log", "log10", "exp", "power10")},
+    **{name: _tail(name) for name in ("t_tail", "f_tail")},
+    **{name: _point(name) for name in ("t_point", "f_point")},
+}
+
+
+def habits(book: Book, name: str, fixed: Collection[str] = ()) -> Iterator[Change]:
+    """A few of the paths: students who round every result alike, but for those that they keep in the calculator."""
+    carried = [it for it in book.steps_to(name) if it != name and is_carried(book.working, it)]
+    for kept, habit in product((("Sx", "Sy", "S.", "mean"), ("Sx", "Sy", "S."), ()), HONEST_HABITS):
+        short = dict.fromkeys((it for it in carried if not it.startswith(kept)), habit)
+        yield Change(short=short, spared=fixed)
+        if "a" in short:  # found from the full slope
+            yield Change(short=short, spared={"a", *fixed})
+
+
+class PathSheet(Sheet):
+    """Each value is the spread of all its honest paths."""
+
+    def __init__(self, book: Book, most: int = FINE) -> None:
+        super().__init__(book)
+        self.most, self.exact = most, ExactSheet(book)
+        self._functions = {**_SPREADS, "constant": lambda value: Spread.of(value, most)}
+
+    def with_change(self, change: Change, spreads: Mapping[str, Spread] | None = None) -> Self:
+        """`spreads` are all that the change's values may have been before they were written down."""
+        sheet = super().with_change(replace(change, values={**change.values, **spreads}) if spreads else change)
+        sheet.exact = self.exact.with_change(change)
+        return sheet
+
+    def _lift(self, value: Number | Spread) -> Spread:
+        return Spread.union([value], self.most) if isinstance(value, Spread) else Spread.of(float(value), self.most)
+
+    def _shorten(self, value: Spread, precision: Precision) -> Spread:
+        return value.shortened(precision)
+
+    def _carry(self, name: str, value: Spread) -> Spread:
+        if not is_carried(self.working, name):
+            return value
+        return value.carried(self.working.quantity(name).kind in _TWO_DECIMALS)
+
+    def _work(self, routes: Sequence[Route]) -> Spread:
+        spreads = [self._by_table(it) if isinstance(it, ResidualTable) else self._by_formula(it) for it in routes]
+        return Spread.union(spreads, self.most)
+
+    def _by_formula(self, formula: Formula) -> Spread:
+        if formula.uses_distribution or any(len(it) != 1 or it.low < it.high for it in self.operands(formula).values()):
+            spread: Spread = formula.evaluate(self.operands(formula), self._functions)
+            return spread
+        try:  # sums of data with a large offset would cancel to nothing in floating point
+            return self._lift(formula.evaluate(self.exact.operands(formula)))
+        except ArithmeticError:
+            return Spread.of([], self.most)
+
+    def _by_table(self, table: ResidualTable) -> Spread:
+        """A table has too many cells for each to go its own way, so each column keeps to one habit."""
+        sse = self.exact.with_change(Change(formulas={"SSE": table})).get("SSE")  # type: ignore[dict-item]
+        if sse is None:
+            return Spread.of([], self.most)
+        if self.most == OUTLINE:
+            return Spread.between(float(sse) * 0.8, float(sse) * 1.25, OUTLINE)
+        columns: dict[str, Any] = {term.id: floats_of(term.column) for term in table.model.columns}
+        fitted = table.equation.evaluate(columns | self._coefficients(table), FLOATS)
+        totals = []
+        for habit in HONEST_HABITS:
+            for short in (fitted, habit.of_floats(fitted)):
+                e = f.RESIDUAL.evaluate({"Y": columns["Y"], "fitted": short}, FLOATS)
+                squares = np.array([e, habit.of_floats(e)]) ** 2
+                cells = [squares, habit.of_floats(squares)]
+                if habit.decimals:  # a column to so many decimals, however small a cell is
+                    column = Precision(decimals=habit.decimals)
+                    cells += [column.of_floats(e) ** 2, column.of_floats(column.of_floats(e) ** 2)]
+                totals += [it.sum(axis=-1).ravel() for it in cells]
+        return Spread.of(np.concatenate(totals), self.most)
+
+    def _coefficients(self, table: ResidualTable) -> dict[str, Any]:
+        """The equations that students write down, one a row. The intercept may come from the slopes as rounded."""
+        model = table.model
+        full = np.array([float(self.exact.operand(name)) for name in table.operands])
+        rows = [full, *(habit.of_floats(full) for habit in HONEST_HABITS)]
+        if model.intercept:
+            means = np.array([float(self.working[model.id_of("mean", term)]) for term in model.columns])
+            weights = np.append(-1, full[1:])
+            for habit, short_means in product(HONEST_HABITS, (False, True)):
+                short = habit.of_floats(weights)
+                a = full[0] + weights @ means - short @ (habit.of_floats(means) if short_means else means)
+                rows += [np.append(it, short[1:]) for it in (a, habit.of_floats(a))]
+        return dict(zip(table.operands, np.unique(rows, axis=0).T[:, :, None], strict=True))

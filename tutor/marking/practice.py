@@ -1,0 +1,125 @@
+"""The practice dialogue: ask for each quantity in turn, and mark it as `check` would.
+
+It knows nothing of a terminal, and the same moves always lead to the same state, so a web page can replay them.
+"""
+
+from dataclasses import dataclass, field
+
+from tutor.errors import TutorError
+from tutor.marking.answers import Entry, read_answer
+from tutor.marking.feedback import Feedback
+from tutor.marking.marks import Mark
+from tutor.marking.prompts import Prompt, marker_for, prompts_of
+from tutor.problems.problem import Problem
+from tutor.render.blocks import Block, Paragraph, Text
+from tutor.render.style import Style
+
+HINTS = 3  # the idea, the formula, the numbers put in
+
+
+@dataclass(frozen=True)
+class Reply:
+    kind: str  # a verdict, or unreadable, hint, shown, skipped or finished
+    blocks: list[Block]
+
+
+@dataclass
+class Attempt:
+    """How one quantity went."""
+
+    id: str
+    hints: int = 0
+    marks: list[Mark] = field(default_factory=list)
+    outcome: str = ""  # the last verdict, or shown or skipped; empty while it is being asked
+
+    @property
+    def solved(self) -> bool:
+        return self.outcome in ("correct", "rounded")
+
+    @property
+    def unaided(self) -> bool:
+        return self.solved and not self.hints and len(self.marks) == 1
+
+
+class Practice:
+    def __init__(self, problem: Problem, style: Style) -> None:
+        self._marker = marker_for(problem, style)
+        self._feedback = Feedback(self._marker)
+        self._prompts = prompts_of(self._marker)
+        if not self._prompts:
+            raise TutorError("Nothing can be found from these figures, so there is nothing to practise. Give more.")
+        self._attempts = [Attempt(self._prompts[0].id)]
+        self._own: dict[str, Mark] = {}  # the answers that the student goes on from
+
+    def opening(self) -> list[Block]:
+        working = self._marker.working
+        model = self._marker.routes.model
+        if model:
+            working.table("practice", [term.id for term in model.columns[1:] + model.columns[:1]], {})
+        return self._feedback.blocks("opening")
+
+    @property
+    def prompt(self) -> Prompt | None:
+        done, total = self.progress
+        return self._prompts[done] if done < total else None
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        return sum(bool(it.outcome) for it in self._attempts), len(self._prompts)
+
+    @property
+    def _name(self) -> str:
+        name = self._attempts[-1].id
+        return next((it for it in self._marker.tests if it == name), None) or self._marker.working.quantity(name)
+
+    def answer(self, text: str) -> Reply:
+        if not self.prompt:
+            return Reply("finished", [])
+        name = self._name
+        try:
+            answer = read_answer(name, Entry(name, text), self._marker.working)
+        except TutorError as error:
+            return Reply("unreadable", [Paragraph((Text(str(error)),))])
+        self._own.pop(name, None)
+        mark = self._own[name] = self._marker.mark(answer, self._own)
+        self._attempts[-1].marks.append(mark)
+        writer = self._feedback.writer()
+        blocks = writer.blocks(self._feedback.on(mark, self._own, writer, practising=True))
+        if mark.accepted or mark.verdict == "follow_through":
+            self._move_on(mark.verdict)
+        return Reply(mark.verdict, blocks)
+
+    def hint(self) -> Reply:
+        if not self.prompt:
+            return Reply("finished", [])
+        attempt = self._attempts[-1]
+        attempt.hints += 1
+        return Reply("hint", self._feedback.blocks("hint", name=self._name, level=attempt.hints, last=HINTS))
+
+    def show(self) -> Reply:
+        if not self.prompt:
+            return Reply("finished", [])
+        name = self._name
+        self._own.pop(name, None)
+        self._move_on("shown")
+        return Reply("shown", self._feedback.blocks("step", name=name))
+
+    def skip(self) -> Reply:
+        """A wrong answer that is left standing can still earn later method marks."""
+        if not self.prompt:
+            return Reply("finished", [])
+        kept = self._name in self._own and self._own[self._name].verdict == "wrong"
+        self._move_on("skipped")
+        return Reply("skipped", self._feedback.blocks("skipped", kept=kept))
+
+    def _move_on(self, outcome: str) -> None:
+        self._attempts[-1].outcome = outcome
+        if self.prompt:
+            self._attempts.append(Attempt(self.prompt.id))
+
+    def summary(self) -> list[Block]:
+        tried = [it for it in self._attempts if it.outcome or it.marks or it.hints]
+        slips = {
+            mark.mistakes[0]: None for it in tried for mark in it.marks if mark.diagnoses and mark.diagnoses[0].sure
+        }
+        return self._feedback.blocks("summary", attempts=tried, total=len(self._prompts), mistakes=list(slips))
