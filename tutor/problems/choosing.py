@@ -73,7 +73,9 @@ def _defaults(table: Table, y: int | None, xs: list[int]) -> tuple[int, list[int
             option,
         )
     words = [at for at in others if not table.numeric[at] and sample(table.columns[at])]
-    found = "; ".join(_words(table, at) for at in words[:3]) or f"the only columns are {listed(table.names)}"
+    empty = [f"column {quoted(table.names[at])} has no values" for at in others if not sample(table.columns[at])]
+    reasons = [*(_words(table, at) for at in words), *empty][:3]
+    found = "; ".join(reasons) or f"the table has only {listed(table.names)}"
     advice = " To use words as groups, name the columns with --y and --x." if words else ""
     raise TutorError(f"Two columns of numbers are needed, but {found}.{advice}", option)
 

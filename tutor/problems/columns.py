@@ -15,6 +15,7 @@ from tutor.errors import TutorError, quoted
 from tutor.limits import limits
 from tutor.problems.marks import decimal_mark
 from tutor.problems.numerals import Numeral, number_text, numeral, readings
+from tutor.problems.options import about
 from tutor.problems.problem import Categories, Variable
 from tutor.problems.table import Table, is_missing, sample, shared_unit
 
@@ -24,7 +25,7 @@ MOST_NAMED = 12  # rows that a note lists
 def read_variables(
     table: Table, used: Sequence[int], categorical: Collection[int]
 ) -> tuple[list[Variable], list[Note]]:
-    """The columns at the positions `used`, and notes on how they were read."""
+    """The columns at the positions `used` (Y first), and notes on how they were read."""
     numeric = [at for at in used if at not in categorical]
     plain = {at: _plain(table, at) for at in numeric}
     gaps = set[int]().union(*(_gaps(table, at) for at in used if plain.get(at) is None))
@@ -39,7 +40,8 @@ def read_variables(
         elif (column := plain[at]) is not None:
             variables.append(Variable(table.names[at], column.take(kept) if gaps else column))
         else:
-            variables.append(_numbers(table, at, kept, notes))
+            with about("y" if at == used[0] else "x"):
+                variables.append(_numbers(table, at, kept, notes))
     if _ends_in_sums([variable.values for variable in variables if isinstance(variable.values, Column)]):
         notes.append(Note("totals_row", {"rows": [table.rows[kept[-1]]], "kept": True, "across": table.across}))
     return variables, notes

@@ -14,7 +14,7 @@ _AVERAGE = re.compile(r"(?i)(?:means?|averages?|avg\.?|median|mittelwert|moyenne
 _STATISTIC = re.compile(
     r"(?i)(?:s\.?d\.?|st(?:andar)?d?\.? ?dev\w*\.?|std|var(?:iance)?|min(?:imum)?|max(?:imum)?|count|n)\s*:?"
 )
-_REMARK = re.compile(r"(?i)(?:sources?|notes?|quelle|fonte|fuente|출처|자료)\b.*|[*†‡©].+|\(?\d+ rows.*|\[\d+ rows.*")
+_REMARK = re.compile(r"(?i)(?:sources?|notes?|quelle|fonte|fuente|출처|자료)\b.*|[*†‡©].+|[(\[]?\d+ rows.*")
 
 
 def without_margins(grid: Grid, header: Row, numeric: list[int]) -> tuple[Grid, dict[int, str], list[int]]:
@@ -84,7 +84,7 @@ def _summary(rows: list[Row], at: int, numeric: list[int]) -> str:
 def _is_footnote(row: Row, numeric: list[int]) -> bool:
     """Prose, which a comma in it may have split. A case with a slip or a gap is not."""
     filled = [cell for cell in row if cell]
-    if _REMARK.fullmatch(filled[0][:200]) and not all(at < len(row) and is_figure(row[at]) for at in numeric):
+    if _REMARK.fullmatch(" ".join(filled)[:200]) and not all(at < len(row) and is_figure(row[at]) for at in numeric):
         return True
     cells = [row[at] for at in numeric if at < len(row) and not is_missing(row[at])]
     words = [cell for cell in cells if len(re.findall(r"[^\W\d]", cell)) > len(re.findall(r"\d", cell))]

@@ -49,9 +49,9 @@ def _pattern(mark: str) -> re.Pattern[str]:
     grouped = rf"[1-9][0-9]{{0,2}}(?P<gap>[{other} '])(?:[0-9]{{3}}(?P=gap))*[0-9]{{3}}"
     lakhs = r"|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}" if mark == "." else ""
     return re.compile(
-        rf"""(?P<sign>[-+]?)\ ?(?:(?P<before>{CURRENCY})\ ?(?P<inner>[-+]?))?
+        rf"""(?P<sign>[-+]?)\ ?(?:(?P<before>{CURRENCY})\ ?(?P<inner>[-+]?)(?!00))?
         (?: (?:(?P<units>[0-9]+)\ )?(?P<top>[0-9]+)\ ?/\ ?(?P<bottom>[0-9]+)
-          | (?=[0-9]|{point}[0-9])(?P<whole>{grouped}{lakhs}|[0-9]*)(?:[{point}·](?P<part>[0-9]*))?
+          | (?=[0-9]|{point}[0-9])(?P<whole>{grouped}{lakhs}|[0-9]*)(?:[{point}·](?!(?<=,)$)(?P<part>[0-9]*))?
             (?:(?:[eE]|\ ?[x×*]\ ?10(?:\^|\*\*))[({{]?(?P<power>[-+]?[0-9]+)[)}}]?
               |\ ?[x×*]\ ?10(?P<raised>[⁻⁺]?[⁰¹²³⁴-⁹]+))? )
         \ ?(?:(?P<percent>%)|(?P<after>(?!R$)(?:{CURRENCY})))?""",

@@ -1,6 +1,5 @@
 """Tables from typed numbers and from Python's lists, dicts, arrays and data frames."""
 
-import re
 from collections.abc import Mapping, Sized
 from itertools import islice
 from typing import Any
@@ -9,8 +8,9 @@ import numpy as np
 
 from tutor.errors import TutorError, quoted
 from tutor.limits import limits, refuse_over
-from tutor.problems.numerals import cell_text, fitting_marks, is_number
-from tutor.problems.options import is_many, said
+from tutor.problems.lists import split_list
+from tutor.problems.numerals import cell_text, is_number
+from tutor.problems.options import about, is_many, said
 from tutor.problems.table import Table, refuse_size
 
 Named = list[tuple[str, list[str]]]
@@ -37,32 +37,8 @@ def typed_table(x: Any, y: Any, mark: str | None) -> Table:
     if not xs:
         raise TutorError("X has no values.", "x")
     xs = [(name or ("x" if len(xs) == 1 else f"x{at}"), cells) for at, (name, cells) in enumerate(xs, 1)]
-    try:
+    with about("y"):
         return _table([*xs, (ys[0][0] or "y", ys[0][1])], mark, typed=isinstance(y, str) or _texts(y))
-    except TutorError as error:
-        raise TutorError(str(error), "y") from None
-
-
-def split_list(text: str, mark: str | None = None) -> list[str]:
-    """The values in a typed list. A comma parts them unless something else evidently does."""
-    text = re.sub(r"^(?:c?\(|[\[{])([^()]*)[)\]}]$", r"\1", text.strip()).strip().rstrip(",;")
-    if ";" in text or "\t" in text:
-        return [cell.strip() for cell in re.split(r";\s*|\t|\r?\n", text)]
-    lines = [line.strip() for line in text.splitlines()]
-    one_a_line = len(lines) > 2 and all(is_number(line) or not re.search("[, ]", line) for line in lines)
-    if one_a_line and not re.search("[0-9] [0-9]", text):
-        return lines
-    words = text.split()
-    spaced = [word.removesuffix(",") for word in words]
-    inner = [word for word in spaced if "," in word]
-    if "," not in text:
-        return lines if len(lines) > 2 and not any(map(is_number, words[:1])) else words
-    if len(words) > 2 and inner and all(map(is_number, inner)):
-        grouped = all("." in fitting_marks(word) for word in inner)
-        if mark == "," or spaced == words or grouped or 2 * len(inner) > len(words):
-            return spaced
-    cells = [cell.strip() for cell in re.split(r",\s*|\n", text)]
-    return [part for cell in cells for part in (cell.split() if all(map(is_number, cell.split())) else []) or [cell]]
 
 
 def _table(columns: Named, mark: str | None, typed: bool) -> Table:

@@ -1,7 +1,8 @@
 """Options in the forms that the command line, an exercise file and Python give them."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +16,16 @@ from tutor.problems.problem import Given, Problem
 
 MARK_NAMES = {"point": ".", "comma": ",", ".": ".", ",": ",", "dot": ".", "period": "."}
 MOST_GIVENS = 300
+
+
+@contextmanager
+def about(option: str) -> Iterator[None]:
+    """An error inside is this option's fault, unless it names another."""
+    try:
+        yield
+    except TutorError as error:
+        error.option = error.option or option
+        raise
 
 
 def said(value: object) -> bool:

@@ -13,7 +13,7 @@ from tutor.problems.grid import Hints
 from tutor.problems.marks import usual_mark
 from tutor.problems.numerals import cell_text
 from tutor.problems.objects import typed_table
-from tutor.problems.options import each, read_givens, read_mark, said, with_settings
+from tutor.problems.options import about, each, read_givens, read_mark, said, with_settings
 from tutor.problems.predictions import read_predictions
 from tutor.problems.problem import Problem
 from tutor.problems.sources import Upload, open_source
@@ -66,11 +66,8 @@ def read_table(source: object, *, worksheet: object = None, decimal_mark: object
 
 
 def _opened(source: object, worksheet: object, mark: str | None, names: tuple[str, ...] = ()) -> Draft:
-    try:
+    with about("source"):
         return open_source(source, Hints(mark, cell_text(worksheet) or None, names))
-    except TutorError as error:
-        error.option = error.option or "source"
-        raise
 
 
 def _without_source(options: dict[str, Any], mark: str | None) -> tuple[Draft, dict[str, Any]]:

@@ -1,6 +1,7 @@
 """Where a problem comes from: a built-in exercise, a file, standard input, an upload or a Python object."""
 
 import os
+import re
 import sys
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
@@ -102,4 +103,5 @@ def _from_content(name: str, content: bytes | str, hints: Hints) -> Draft:
 
 def _starts_as_exercise(content: bytes | str) -> bool:
     """An exercise that is piped or pasted has no name to tell it by."""
-    return content[:10] in ("format = 1", b"format = 1")
+    start = content[:2_000] if isinstance(content, str) else content[:2_000].decode("ascii", "ignore")
+    return re.search(r"(?m)^format *= *[0-9]+ *(?:#|\r?$)", start) is not None

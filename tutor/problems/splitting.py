@@ -11,16 +11,16 @@ from itertools import count, islice, pairwise
 from tutor.errors import TutorError, quoted
 from tutor.limits import limits, refuse_over
 from tutor.problems.grid import AROUND, Grid, is_date, is_figure
+from tutor.problems.lists import bracketed_pairs, labelled_lists
 from tutor.problems.numerals import is_number
-from tutor.problems.objects import split_list
 from tutor.problems.table import is_missing
 
 Rows = list[list[str]]
 TRIED = 60  # lines on which each way is tried, and as many again from the middle
 _RULE = re.compile(r"(?m)^(?=[^\n]*[-=─━═_]{2}|\|)[-=─━═_|:+ \t┌┐└┘├┤┬┴┼]++$")
 _LATEX = re.compile(r"\\(?:hline|toprule|midrule|bottomrule|centering)|\\(?:begin|end|caption|label)\b.*|\\\\")
-_TUPLE = re.compile(r"[(\[]([^()\[\]\n]*+)[)\]]")
-_LIST = re.compile(r"([^\d,;\t:=<][^,;\t:=<]{0,60}+)(?::|=|<-)(.*)")
+# Not `#,x,y`, `#1,20,2`, `#N/A,2` or `#tag,20,2`, which are rows.
+_COMMENT = r"(?://|#(?![0-9,;\t]|[A-Z/]{3}|\w++[,;\t].*\d$)).*+"
 _TWO_NUMBERS = re.compile(r"\d[,;]?[;|\t ]\s*+[-−]?\.?\d")
 
 
@@ -34,12 +34,12 @@ def split_text(text: str) -> Grid:
     if stated := re.match('"?sep=(.)"?[,;]*\n', text):
         return Grid.of(_delimited(stated[1], text[stated.end() :]), count(2), stated[1])
     lines = text.split("\n")
-    filled = (
-        list(islice(filter(str.strip, lines), TRIED)) + lines[len(lines) // 2 :][: TRIED * (len(lines) > 4 * TRIED)]
-    )
-    if grid := _pairs(lines, filled) or _lists(lines, filled):
+    sample = list(islice(filter(str.strip, lines), TRIED))
+    if len(lines) > 4 * TRIED:
+        sample += lines[len(lines) // 2 : len(lines) // 2 + TRIED]
+    if grid := labelled_lists(lines, sample) or bracketed_pairs(lines, sample):
         return grid
-    delimiter, split = _best_way("\n".join(line[:5_000] for line in filled))
+    delimiter, split = _best_way("\n".join(line[:2_000] for line in sample))
     refuse_over(2 * limits().cells, text.count(delimiter.strip(" ") or "\n"), "cells")
     return Grid.of(split(text), count(1), delimiter)
 
@@ -51,62 +51,15 @@ def _without_decoration(text: str) -> str:
     if "\\\\" in text and "&" in text:
         text = _LATEX.sub("", text).replace("\\&", "and").replace("&", "\t").replace("$", "").replace("\\%", "%")
     if "#" in text or "//" in text:
-        # The last comment above the data may be the header, as numpy writes it; so may `#,x,y` or `# of rooms`.
-        top = re.match(r"(?:(?:#|//).*+\n|\n)*+", text)
-        assert top
-        *comments, last = top[0].rstrip("\n").split("\n")
-        header = re.sub(r"^(?:#++ *+(?!of |[,;\t])|// *+)", "", last)
-        above = "\n" * len(comments) + header + top[0][len(top[0].rstrip("\n")) :]
-        text = above + re.sub(r"(?m)^(?:#(?![0-9,;\t]|[A-Z/]{3})|//).*", "", text[top.end() :])
+        top = re.match(rf"(?m)(?:{_COMMENT}\n|\n)*+", text)
+        lines = top[0].split("\n") if top else [""]
+        # The last comment above the data may be the header, as numpy writes it; so may `# of rooms,price`.
+        last = max((at for at, line in enumerate(lines) if line), default=0)
+        header = re.sub(r"^(?:#++ *+(?!of )|// *+)", "", lines[last])
+        header = "" if any(map(is_number, re.split(r"[,;\s]", header[:2_000]))) else header
+        below = re.sub(rf"(?m)^{_COMMENT}", "", text[len("\n".join(lines)) :])
+        text = "\n" * last + header + "\n" * (len(lines) - 1 - last) + below
     return text
-
-
-def _pairs(lines: list[str], filled: list[str]) -> Grid | None:
-    """`(20, 2), (72, 7)`. Each pair is a row, and is numbered as one."""
-
-    def only_pairs(line: str) -> bool:
-        """Numbers in brackets, and none outside them except in a label."""
-        inside = [each for each in _TUPLE.findall(line) if re.search(r"\d", each) and re.search("[,; ]", each)]
-        return bool(inside) and not re.search(r"\d", _TUPLE.sub("", re.sub(r"^[^(\[]*[:=]", "", line)))
-
-    with_digits = [line for line in filled if re.search(r"\d", line) and re.search(r"[(\[]|^\W*\d", line)]
-    if (
-        not with_digits
-        or 2 * sum(only_pairs(line[:5_000].rpartition(")")[0] + ")") or only_pairs(line) for line in with_digits)
-        <= len(with_digits)
-        or all(map(_labelled_list, with_digits))
-    ):
-        return None
-    rows: Rows = []
-    for number, line in enumerate(lines, 1):
-        if only_pairs(line) or (not rows and _TUPLE.fullmatch(line.strip(" ,"))):
-            refuse_over(limits().rows + AROUND, len(rows) + len(inside := _TUPLE.findall(line)), "rows")
-            parts = (
-                re.split(
-                    ";" if ";" in each else r",\s" if ", " in each else "," if "," in each else r"\s+", each.strip()
-                )
-                for each in inside
-            )
-            rows += ([cell.strip(" \"'") for cell in cells] for cells in parts)
-        elif re.search(r"[(\[]\W*\d.*[,;]|^\W*\d[\d\W]*$", line[:1_000]):
-            raise TutorError(f"Line {number} is not made of pairs such as (20, 2): {quoted(line.strip())}.")
-    return Grid.of(rows, count(1))
-
-
-def _labelled_list(line: str) -> list[str] | None:
-    match = _LIST.fullmatch(line.strip())
-    cells = split_list(match[2]) if match else []
-    return [match[1].strip(), *(cell.strip("\"'") for cell in cells)] if match and len(cells) > 2 else None
-
-
-def _lists(lines: list[str], filled: list[str]) -> Grid | None:
-    """`x: 20, 72, 44` above `y: 2, 7, 5`."""
-    lists = [
-        cells for line in filled if (cells := _labelled_list(line)) and 2 * sum(map(is_number, cells)) > len(cells)
-    ]
-    if len(lists) < 2 or 2 * len(lists) < len(filled):
-        return None
-    return Grid.of([_labelled_list(line) or [line.strip()] for line in lines], count(1))
 
 
 def _best_way(sample: str) -> tuple[str, Callable[[str], Rows]]:
@@ -118,13 +71,10 @@ def _best_way(sample: str) -> tuple[str, Callable[[str], Rows]]:
         ways.append(("\t", lambda text: _delimited("\t", re.sub("\t+", "\t", text))))
     scores = [_score(split, sample) for _, split in ways]
     # Spaces also part the words of a label, so they are the last resort.
-    if not ways or max(scores) < 2.5:
+    if not ways or max(scores) < (1.5 if ways[0][0] == "\t" else 2.5):
         spaced: list[Callable[[str], Rows]] = [_at_wide_spaces, _at_spaces, _aligned]
         ways += [(" ", split) for split in spaced]
-        scores += [
-            _score(split, sample) - (1.01 if "\t" in sample and max(scores, default=0) == 1.5 else 0)
-            for split in spaced
-        ]
+        scores += [_score(split, sample) for split in spaced]
     return ways[scores.index(max(scores))]
 
 
@@ -174,20 +124,12 @@ def _delimited(delimiter: str, text: str) -> Rows:
         ) from None
     if '"' in text:
         _refuse_open_quotes(rows, delimiter)
-        if delimiter == "," and len(rows) > 2 and all(len(row) <= 1 for row in rows) and '""""' not in text:
-            return (
-                _delimited(",", "\n".join("".join(row) for row in rows))
-                if text.count('"') > 2 and _all_quoted(text)
-                else rows
-            )
+        # Whole lines in quotes, as a spreadsheet saves a CSV file that it opened as one column.
+        if len(rows) > 2 and max(map(len, rows)) == 1 and re.match(rf'"[^\d\n{re.escape(delimiter)}]++.[^\d\n]', text):
+            rows = list(csv.reader(("".join(row).replace("\n", " ") for row in rows), delimiter=delimiter))
     if not text.isascii() or any(space in text for space in " \t\x0b\x0c".replace(delimiter, "")) or '"' in text:
         return [list(map(str.strip, row)) for row in rows]
     return rows
-
-
-def _all_quoted(text: str) -> bool:
-    """Whole lines in quotes, as a spreadsheet saves a CSV file that it opened as one column."""
-    return all(line[0] == line[-1] == '"' and line.count('"') < 200 for line in text.split("\n") if line)
 
 
 def _refuse_open_quotes(rows: Rows, delimiter: str) -> None:
@@ -208,10 +150,11 @@ def _at_spaces(text: str) -> Rows:
         [cell for cell in row if cell]
         for row in _delimited(" ", _trimmed(text).replace("\t", " ").replace("\xa0", " "))
     ]
-    widths = Counter(len(row) for row in rows[:TRIED] if any(map(is_number, row)))
-    if len(widths) <= 1:
-        return rows
-    return [row if len(row) <= min(widths) else _joined(row, min(widths)) for row in rows]
+    first = next((at for at, row in enumerate(rows[:TRIED]) if any(map(is_number, row[-1:]))), 0)
+    header = next((row for row in reversed(rows[:first]) if row), [])
+    widths = [len(row) for row in rows[:TRIED] if sum(map(is_number, row[:40])) > 1 or (row is header and len(row) > 2)]
+    width = min(widths, default=0)
+    return [row if len(row) <= width else _joined(row, width) for row in rows]
 
 
 def _joined(row: list[str], width: int) -> list[str]:
