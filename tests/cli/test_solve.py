@@ -91,3 +91,25 @@ def test_a_notebook_shows_the_solution():
 def test_an_unknown_option_gets_the_nearest():
     with pytest.raises(tutor.TutorError, match="'predict'"):
         tutor.solve("energy", predcit=3)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("lessons/line.j2", "{{ 1/0 }}", "lessons/line.j2 cannot be used"),
+        ("lessons/line.j2", '{{ value("zz") }}', "there is no 'zz'"),
+        ("lessons/words.j2", "{% if %}", "lessons/words.j2, line 1"),
+        ("lesson/line.j2", "text", "replaces a template"),
+    ],
+)
+def test_a_faulty_template_gets_a_message(tmp_path, name, text, words):
+    (tmp_path / name).parent.mkdir()
+    (tmp_path / name).write_text(text)
+    with pytest.raises(tutor.TutorError, match=words):
+        tutor.solve("energy", templates=tmp_path).render()
+
+
+def test_the_square_of_a_total_is_not_taken_for_a_total_of_squares():
+    solution = tutor.solve("energy")
+    assert solution["Σx²"] == 32164
+    assert "(Σx)²" not in solution

@@ -116,3 +116,17 @@ def test_a_decision_shows_enough_digits_to_be_visibly_true():
 def test_a_footnote_appears_only_where_rounded_cells_do_not_add_up():
     assert "may not add up" in tutor.solve("sales-regions").render()
     assert "may not add up" not in tutor.solve(x=[1, 2, 3, 4, 5], y=[2, 1, 4, 3, 5]).render()
+
+
+def test_a_large_exact_result_is_reproduced_to_its_last_digit():
+    assert_every_line_checks(tutor.solve(given={"Sxy": 2710000, "b": 202, "n": 10, "Syy": 9 * 10**8}))
+
+
+def test_an_exact_form_follows_an_equals_sign_only():
+    page = " ".join(tutor.solve("energy", fractions=True, topic="line").render().split())
+    assert "514/5019.5 = 1028/10039 ≈ 0.1024" in page
+    assert "≈ 0.0352 (a = 353/10039)" in page
+
+
+def test_decimal_commas_are_not_also_list_commas():
+    assert "t(0,05/2; 6)" in tutor.solve("energy", decimal_comma=True).render()

@@ -42,6 +42,7 @@ _SPELLINGS = {
     "F_critical": "fcrit",
 }
 _MEANINGS = {spelling: name for name, spellings in _SPELLINGS.items() for spelling in spellings.split()}
+_SQUARED_TOTAL = re.compile(r"\)\s*(\^|\*\*)?\s*[2²]$")
 _NUMBERED_SLOPE = re.compile(r"(?<![^.(])b_?([1-9]\d?)\)?$")
 
 
@@ -56,6 +57,8 @@ def resolve_among(text: str, ids: Iterable[str]) -> str | None:
     known, text = list(ids), text.strip()
     if text in known:
         return known[known.index(text)]
+    if _SQUARED_TOTAL.search(text):  # (Σx)² is not Σx², though they fold alike
+        return None
     if text == "R" and "r" not in known:
         text = "multiple_r"
     slopes = [name for name in known if name.startswith("b.")]

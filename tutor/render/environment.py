@@ -1,10 +1,14 @@
 """Where templates come from, for the lessons and the formats alike."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined, TemplateSyntaxError
+
+from tutor.errors import TutorError
 
 
 def environment(
@@ -22,3 +26,25 @@ def environment(
         bytecode_cache=FileSystemBytecodeCache(pattern="regression-tutor-%s.cache"),
         **settings,
     )
+
+
+@contextmanager
+def blaming(replacements: Path | None, name: str) -> Iterator[None]:
+    """A template is a program, and a slip in a user's own can raise anything. Turn it into a message."""
+    try:
+        yield
+    except Exception as error:
+        if replacements is None or isinstance(error, TutorError):
+            raise
+        place = f"{error.name}, line {error.lineno}," if isinstance(error, TemplateSyntaxError) else name
+        reason = f"there is no {error}" if isinstance(error, KeyError) else error
+        raise TutorError(
+            f"The template {place} cannot be used: {reason}. Mend your copy in {replacements}, or remove it.",
+            "templates",
+        ) from None
+
+
+def replaces_any(folder: Path) -> bool:
+    """Whether any file in a user's folder has the place of a built-in template."""
+    built_in = Path(str(files("tutor.templates")))
+    return any((folder / path.relative_to(built_in)).is_file() for path in built_in.glob("*/**/*"))

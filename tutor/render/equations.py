@@ -14,10 +14,10 @@ from tutor.engine.steps import Combination, Line
 from tutor.engine.working import Working
 from tutor.render import maths
 from tutor.render.blocks import Arithmetic, Equation
-from tutor.render.notation import Notation
+from tutor.render.notation import Notation, piece
 from tutor.render.numerals import Numerals, calculator, exact_maths
 from tutor.render.operands import Operand, choose_operands
-from tutor.render.printer import CALCULATOR, NUMBERS, SYMBOLS, Binds, Piece, spell
+from tutor.render.printer import CALCULATOR, NUMBERS, SYMBOLS, Binds, spell
 from tutor.render.style import Style
 
 Stage = Literal["symbols", "numbers", "result"]  # how far a line goes; a hint stops early
@@ -70,12 +70,15 @@ class Equations:
         printed = self.working.printed(name, value)
         forms = self.longer_forms(name) if finds_it else []
         links = []
-        if self.style.fractions and not printed.exact and (exact := exact_maths(value)):
-            links.append((exact, True))
+        closed_form = exact_maths(value) if self.style.fractions and not printed.exact else None
+        if closed_form and exact_so_far:
+            links.append((closed_form, True))
             forms = [form for form in forms if isinstance(form, Printed)]
         for form in (*forms, printed):
             links.append((self.numerals.maths(form)[0], isinstance(form, Fraction) or form.exact))
-        return [f"{'=' if exact and exact_so_far else '≈'} {text}" for text, exact in links]
+        chain = [f"{'=' if exact and exact_so_far else '≈'} {text}" for text, exact in links]
+        # Rounded operands do not give the exact form, so it stands apart.
+        return chain + ([rf"\quad ({self.symbol(name)} = {closed_form})"] if closed_form and not exact_so_far else [])
 
     def equation(self, line: Line, stage: Stage = "result", finds_it: bool = True) -> Equation:
         formula, symbol, right = line.formula, self.symbol(line.id), self.in_symbols(line.formula)
@@ -86,6 +89,8 @@ class Equations:
         if operands is not None and not formula.right.is_Symbol:
             exact = all(isinstance(it, Fraction) or it.exact for it in operands.values())
             numbers = spell(formula.right, lambda s: self.numerals.maths(operands[formula.quantity_of(s)]), NUMBERS)
+            if self.style.decimal_comma:
+                numbers = numbers.replace(r",\,", r";\,")
             links.append(f"{'=' if exact else '≈'} {numbers}")
         if stage == "numbers":
             return Equation(maths.chain([symbol, *links]))
@@ -129,12 +134,4 @@ class Equations:
 
 @lru_cache(maxsize=1024)
 def _in_symbols(expression: sympy.Expr, symbols: tuple[tuple[str, str], ...]) -> str:
-    return spell(expression, {name: _piece(symbol) for name, symbol in symbols}.__getitem__, SYMBOLS)
-
-
-def _piece(symbol: str) -> Piece:
-    node = maths.parse(symbol)
-    if not isinstance(node, maths.Row):
-        return f"{{{symbol}}}", Binds.ATOM
-    is_sum = any(isinstance(item, maths.Atom) and item.text in ("+", "−") for item in node.items)
-    return symbol, Binds.SUM if is_sum else Binds.PRODUCT
+    return spell(expression, {name: piece(symbol) for name, symbol in symbols}.__getitem__, SYMBOLS)

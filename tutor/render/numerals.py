@@ -46,7 +46,7 @@ def exact_maths(value: Number) -> str | None:
         return None
     outside, root = value.symbolic().as_coeff_Mul()
     radicand = 1 if root == 1 else int(root.base)
-    if max(abs(outside.p), outside.q, radicand) > LONGEST_EXACT_FORM or outside.q * radicand == 1:
+    if max(abs(outside.p), outside.q, radicand**2) > LONGEST_EXACT_FORM or outside.q * radicand == 1:
         return None
     top = (
         str(abs(outside.p)) if radicand == 1 else rf"{abs(outside.p) if abs(outside.p) > 1 else ''}\sqrt{{{radicand}}}"

@@ -31,6 +31,9 @@ def choose_operands(working: Working, line: Line) -> dict[str, Operand] | None:
             return False
         if not result.digits:  # zero has no figures, so it is judged by places
             return not at_place(value, -max(working.rounding.decimals, 4)).digits
+        if result.exact and not result.scientific and not working.rounding.sig_figs:  # 547420000 claims every digit
+            place = min(result.place, -working.rounding.decimals, working.rounding.place(result.digits))
+            return at_place(value, place).digits == result.digits
         return working.printed(line.id, value).digits == result.digits
 
     fractions = {name: values[name].factor for name in values if not shortest[name].exact and _short(values[name])}

@@ -9,18 +9,17 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, TemplateError
+from jinja2 import Environment
 from markupsafe import Markup
 
 from tutor.engine.quantity import at_row, quantity
 from tutor.engine.rounding import Printed
 from tutor.engine.steps import Decision, Figure, Finding, Line, Matrix, Note, Stated, Table
 from tutor.engine.working import Working
-from tutor.errors import TutorError
 from tutor.problems.problem import Problem
 from tutor.render import markup, maths, plots
 from tutor.render.blocks import Block, Equation, Inline
-from tutor.render.environment import environment
+from tutor.render.environment import blaming, environment
 from tutor.render.equations import Equations, Stage
 from tutor.render.formats import plain_text
 from tutor.render.grids import print_table
@@ -94,21 +93,16 @@ class Writer:
                 "combination",
             )
         }
-        for name, file in (("say", "words"), ("show", "parts")):
-            self.context[name] = self._template(f"lessons/{file}.j2").make_module(self.context)
+        for name, file in (("say", "lessons/words.j2"), ("show", "lessons/parts.j2")):
+            with blaming(style.templates, file):
+                self.context[name] = self._template(file).make_module(self.context)
 
     def _template(self, name: str) -> Any:
         return _lessons(self.style.templates).get_template(name)
 
     def write(self, template: str, **extra: Any) -> Markup:
-        try:
+        with blaming(self.style.templates, template):
             return Markup(self._template(template).render({**self.context, **extra}))
-        except TemplateError as error:
-            if self.style.templates is None:
-                raise
-            raise TutorError(
-                f"The template {template} cannot be used: {error}. Mend it, or leave out --templates."
-            ) from error
 
     def section(self, name: str, **extra: Any) -> Markup:
         """A section's lesson, followed by any of its notes that the lesson did not place."""
@@ -120,7 +114,8 @@ class Writer:
         )
 
     def blocks(self, text: str) -> list[Block]:
-        return list(markup.blocks(text, self.notation.expand, lambda number: self._embeds[number]()))
+        with blaming(self.style.templates, "for a lesson"):
+            return list(markup.blocks(text, self.notation.expand, lambda number: self._embeds[number]()))
 
     def inline(self, text: str) -> Inline:
         return markup.inline(text, self.notation.expand)

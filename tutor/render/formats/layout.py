@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, TemplateSyntaxError
+from jinja2 import Environment
 
-from tutor.errors import TutorError
-from tutor.render.environment import environment
+from tutor.render.environment import blaming, environment
 from tutor.render.style import Style
 
 
@@ -43,16 +42,8 @@ class Templates:
     def fill(self, name: str, style: Style, /, **values: object) -> str:
         if style.templates is None:
             return self._built_in.get_template(name).render(values)
-        try:
+        with blaming(style.templates, name):
             return self._environment(style.templates).get_template(name).render(values)
-        except TutorError:
-            raise
-        except Exception as error:  # a template is a program, and a slip in it can raise anything
-            place = f"{error.name}, line {error.lineno}," if isinstance(error, TemplateSyntaxError) else name
-            raise TutorError(
-                f"The template {place} cannot be used: {error}. Mend your copy in {style.templates}, or remove it.",
-                "templates",
-            ) from None
 
 
 def kind(block: object) -> str:
