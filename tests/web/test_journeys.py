@@ -1,0 +1,155 @@
+"""The four journeys in a real browser, on a phone's screen and with scripts turned off."""
+
+import io
+import shutil
+import threading
+import zipfile
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from pypdf import PdfReader
+from web_pages import WIDE
+
+import tutor
+from tutor.web.server import listen
+
+pytestmark = pytest.mark.needs("chromium")
+PHONE = {"width": 360, "height": 740}
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def address():
+    server = listen("127.0.0.1", 0)
+    threading.Thread(target=server.run, daemon=True).start()
+    yield f"http://127.0.0.1:{server.effective_port}"
+    server.trigger.pull_trigger(server.close)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def page(browser, address):
+    """Whatever a journey does, it loads nothing from elsewhere, and ends on a page that fits and is labelled."""
+    with browser.new_context(base_url=address, viewport=PHONE, java_script_enabled=False) as context:
+        page, loaded = context.new_page(), []
+        page.on("request", lambda request: loaded.append(request.url))
+        page.goto("/")
+        yield page
+        page.wait_for_load_state()
+        assert all(url.startswith(address) for url in loaded)
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+        controls = page.locator("input:not([type=hidden]), select, textarea")
+        assert controls.evaluate_all("all => all.filter(it => !it.labels.length).map(it => it.name)") == []
+
+
+def press(page, name):
+    with page.expect_navigation():
+        page.get_by_role("button", name=name, exact=True).first.click()
+
+
+def downloaded(page, name):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=name, exact=True).click()
+    return io.BytesIO(download.value.path().read_bytes())
+
+
+def test_solve_a_pasted_table_step_by_step(page):
+    page.get_by_label("Table", exact=True).fill(WIDE.replace(",", "\t"))
+    press(page, "Solve")
+    expect(page.get_by_text("Choose which columns to use.")).to_be_in_viewport()
+    expect(page.get_by_role("columnheader", name="group words")).to_be_visible()
+    page.get_by_label("Response, Y").select_option(label="mark")
+    page.get_by_role("checkbox", name="hours").check()
+    press(page, "One step at a time")
+    press(page, "Show this step")
+    expect(page.locator("figure svg")).to_be_in_viewport()
+    expect(page.get_by_role("heading", name="Find the line")).to_have_count(0)
+    press(page, "Show all the rest")
+    expect(page.get_by_role("heading", name="Find the line")).to_be_visible()
+
+
+def test_solve_an_uploaded_file_and_download_it(page):
+    page.get_by_role("radio", name="File").check()
+    page.get_by_label("Data file").set_input_files({"name": "w.csv", "mimeType": "text/csv", "buffer": WIDE.encode()})
+    press(page, "Solve")
+    page.get_by_label("Response, Y").select_option(label="mark")
+    page.get_by_role("checkbox", name="hours").check()
+    page.get_by_role("checkbox", name="group").check()
+    press(page, "Solve")
+    assert "hours" in PdfReader(downloaded(page, "PDF")).pages[0].extract_text()
+    assert b"\\begin{document}" in downloaded(page, "LaTeX").read()
+
+
+def test_a_mistake_takes_the_focus_and_keeps_what_was_typed(page):
+    page.get_by_role("radio", name="Type").check()
+    page.get_by_label("Values of X").fill("1, 2, 3, 4")
+    page.get_by_label("Values of Y").fill("2, 4, 7")
+    press(page, "Solve")
+    field = page.get_by_label("Values of Y")
+    expect(field).to_be_focused()
+    expect(field).to_have_value("2, 4, 7")
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    field.fill("2, 4, 7, 9")
+    press(page, "Solve")
+    assert "solution.md" in zipfile.ZipFile(downloaded(page, "Markdown")).namelist()
+
+
+def test_the_keyboard_alone_solves_given_figures(page):
+    for key in ("Tab", "Enter", "Tab", "ArrowRight", "ArrowRight", "ArrowRight", "Tab"):
+        page.keyboard.press(key)
+    page.keyboard.type("Sxy = 514\nSxx = 5019.5")
+    for key in ("Tab", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("article")).to_contain_text("0.1024")
+
+
+def test_check_answers(page):
+    page.get_by_role("link", name="Check").click()
+    page.get_by_role("link", name="Household income and energy use").click()
+    page.get_by_label("Joint variation").fill("514")
+    page.get_by_label("Intercept,").fill("-562.85")
+    page.get_by_label("Slope,").first.fill("9.7656")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("status")).to_be_in_viewport()
+    first = page.get_by_role("listitem").filter(has_text="The first step to mend")
+    expect(first).to_contain_text("upside down")
+    expect(page.get_by_text("Right method.")).to_be_visible()
+    expect(page.get_by_role("main")).not_to_contain_text("0.1024")
+    press(page, "Show the working")
+    expect(first).to_contain_text("0.1024")
+
+
+def test_practise(page):
+    page.get_by_role("link", name="Practise").click()
+    link = page.get_by_role("link", name="Link to this problem").get_attribute("href")
+    data = page.get_by_role("table").inner_text()
+    solution = tutor.solve(tutor.generate(seed=int(link.rpartition("=")[2]))[0])
+    press(page, "Hint")
+    press(page, "Hint")
+    expect(page.get_by_text("The idea.")).to_be_visible()
+    expect(page.get_by_text("The method.")).to_be_in_viewport()
+    expect(page.get_by_role("textbox")).to_be_focused()
+    page.keyboard.type(f"{float(solution['sum_x'])}\n")
+    expect(page.get_by_text("Step 2 of")).to_be_visible()
+    press(page, "Finish")
+    expect(page.get_by_text("You got 1 of")).to_be_in_viewport()
+    page.goto(link)
+    assert page.get_by_role("table").inner_text() == data
+
+
+def test_handouts(page):
+    page.get_by_role("link", name="Handouts").click()
+    page.get_by_label("Kind of problem").select_option(label="Rank correlation")
+    page.get_by_label("How many").fill("3")
+    page.get_by_label("Seed").fill("12")
+    title = tutor.generate("spearman", seed=12)[0].title
+    for button in ("Download question sheets", "Download answer key"):
+        text = " ".join(" ".join(it.extract_text().split()) for it in PdfReader(downloaded(page, button)).pages)
+        assert title in text
+        assert "Variant 3" in text
+        assert "Variant 4" not in text

@@ -1,0 +1,89 @@
+"""The Flask application: its routes, its headers and its error pages."""
+
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from io import BytesIO
+from typing import IO, Any
+
+from flask import Flask, Request, Response, render_template, request
+from flask.typing import ResponseReturnValue
+from jinja2 import StrictUndefined
+from werkzeug.exceptions import HTTPException
+
+from tutor import choices
+from tutor.limits import limited_to
+from tutor.render.formats import html_text
+from tutor.web import bounds, check, handouts, practise, solve
+from tutor.web.form import Form
+
+PAGES: dict[str, tuple[str, Callable[[Form], ResponseReturnValue]]] = {
+    "solve": ("/", solve.page),
+    "check": ("/check", check.page),
+    "practise": ("/practise", practise.page),
+    "handouts": ("/handouts", handouts.page),
+}
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    # Not `no-store`, with which the Back button would lose what was typed.
+    "Cache-Control": "private, no-cache",
+}
+
+
+class _InMemory(Request):
+    """An upload is never spooled to disk."""
+
+    def _get_file_stream(self, *_: Any, **__: Any) -> IO[bytes]:
+        return BytesIO()
+
+
+def create_app() -> Flask:
+    # There is no static folder, since no part of an address may name a file.
+    app = Flask(__name__, static_folder=None, template_folder=str(files("tutor.templates") / "web"))
+    app.request_class = _InMemory
+    app.config.update(
+        MAX_CONTENT_LENGTH=bounds.REQUEST_BYTES,
+        MAX_FORM_MEMORY_SIZE=bounds.REQUEST_BYTES,
+        MAX_FORM_PARTS=bounds.FIELDS,
+    )
+    app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.globals.update(choices=choices, limits=bounds.LIMITS, request_bytes=bounds.REQUEST_BYTES)
+    app.jinja_env.filters.update(inline=html_text)
+    for name, (address, _) in PAGES.items():
+        app.add_url_rule(address, name, _page, methods=["GET", "POST"])
+    app.add_url_rule("/style.css", "style", lambda: _asset("text/css", "html/document.css", "web/site.css"))
+    app.add_url_rule("/icon.svg", "icon", lambda: _asset("image/svg+xml", "web/icon.svg"))
+    app.register_error_handler(HTTPException, _refusal)
+    app.after_request(_with_headers)
+    return app
+
+
+def _page() -> ResponseReturnValue:
+    with limited_to(bounds.LIMITS):
+        return PAGES[str(request.endpoint)][1](Form(request))
+
+
+@cache
+def _joined(*names: str) -> str:
+    return "\n".join(files("tutor.templates").joinpath(name).read_text("utf-8") for name in names)
+
+
+def _asset(media_type: str, *names: str) -> Response:
+    response = Response(_joined(*names), mimetype=media_type)
+    response.add_etag()
+    response.make_conditional(request)
+    return response
+
+
+def _refusal(error: HTTPException) -> ResponseReturnValue:
+    return render_template("refusal.html", error=error), error.code or 500, error.get_headers()
+
+
+def _with_headers(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    return response

@@ -1,0 +1,53 @@
+"""A submitted form: what was typed in each field, and what is wrong with it."""
+
+import re
+from collections.abc import Collection
+from typing import Any
+
+from flask import Request, render_template
+from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
+
+from tutor.errors import TutorError, quoted, unknown
+from tutor.limits import refuse_over
+from tutor.web.bounds import LONGEST_FIELD
+from tutor.web.wording import without_flags
+
+
+class Form:
+    """The page is drawn from `values`, so whatever was typed stays. An error's `option` is the name of its field."""
+
+    def __init__(self, request: Request) -> None:
+        self.values: MultiDict[str, str] = MultiDict(request.values.to_dict(flat=False))
+        self.files = request.files
+        self.errors: dict[str, str] = {}
+
+    def typed(self, field: str) -> str:
+        return self.values.get(field, "")
+
+    def text(self, field: str, longest: int = LONGEST_FIELD) -> str:
+        refuse_over(longest, len(self.typed(field)), "characters", field)
+        return self.typed(field).strip()
+
+    def choice(self, field: str, known: Collection[str], what: str) -> str | None:
+        """One of the known names. The library would take any other for the name of a file."""
+        name = self.text(field)
+        if name and name not in known:
+            raise unknown(what, name, known, field)
+        return name or None
+
+    def whole_number(self, field: str, least: int, most: int) -> int | None:
+        text = self.text(field)
+        if text and not (re.fullmatch("[0-9]{1,30}", text) and least <= int(text) <= most):
+            raise TutorError(f"Type a whole number from {least:,} to {most:,}, not {quoted(text)}.", field)
+        return int(text) if text else None
+
+    def forget(self, *starts: str) -> None:
+        for field in [field for field in self.values if field.startswith(starts)]:
+            del self.values[field]
+
+    def refuse(self, field: str, error: TutorError) -> None:
+        self.errors[field] = without_flags(str(error))
+
+    def show(self, template: str, **values: Any) -> ResponseReturnValue:
+        return render_template(template, form=self, **values), 422 if self.errors else 200

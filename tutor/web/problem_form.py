@@ -1,0 +1,196 @@
+"""The part of a form that sets a problem, which Solve and Check share."""
+
+from base64 import b64decode, b64encode
+from hashlib import sha256
+from typing import Any
+
+from tutor.errors import TutorError
+from tutor.limits import limits
+from tutor.problems.choosing import suggested
+from tutor.problems.files import Hints
+from tutor.problems.objects import typed_table
+from tutor.problems.options import read_mark
+from tutor.problems.problem import Problem
+from tutor.problems.reading import Upload, exercise_names, exercise_titles, read_problem
+from tutor.problems.sources import open_source
+from tutor.problems.table import Table
+from tutor.render.notation import notation_names
+from tutor.render.style import Style
+from tutor.solving import read
+from tutor.web.form import Form
+
+SOURCES = {"paste": "pasted", "typed": "typed_y", "file": "file", "given": "given", "exercise": "exercise"}
+_SETTINGS = ("alpha", "tail", "method", "degree")
+_LOOKS = ("rounding", "paper", "notation", "decimals", "sig_figs")
+_SWITCHES = ("fractions", "decimal_comma", "tie_corrected")
+_READING = ("worksheet", "decimal_mark")
+# The fields under "More options", which opens when one of them is at fault.
+OPTIONS = (*_SETTINGS, *_LOOKS, *_READING, "topic", "intercept", "uses")
+_USES = ("transform", "categorical", "baseline")
+
+
+class ProblemForm:
+    """After `read`, its attributes say how far the reading got, for the page to show."""
+
+    def __init__(self, form: Form) -> None:
+        self.form = form
+        self.exercises, self.notations = exercise_titles(), notation_names()
+        named = form.typed("source") or ("exercise" if form.typed("exercise") else "")
+        self.submitted = bool(named)
+        self.source = named if named in SOURCES else "paste"
+        self.table: Table | None = None
+        self.y: int | None = None  # positions in the table
+        self.xs: list[int] = []
+        self.is_new = False
+
+    @property
+    def in_model(self) -> list[int]:
+        return [*([] if self.y is None else [self.y]), *(at for at in self.xs if at != self.y)]
+
+    @property
+    def options_at_fault(self) -> bool:
+        return any(field in OPTIONS for field in self.form.errors)
+
+    @property
+    def options_set(self) -> int:
+        """How many options are in force, which the student should know while they are folded away."""
+        of_columns = (f"column.{kind}.{at}" for kind in ("use", "baseline") for at in self.in_model)
+        return sum(bool(self.form.typed(field).strip()) for field in (*OPTIONS, *_SWITCHES, "origin", *of_columns))
+
+    def read(self) -> tuple[Problem, Style] | None:
+        """None until there is a problem and its columns are chosen."""
+        if not self.submitted:
+            return None
+        self._keep_upload()
+        source, options = self._open()
+        if self.table and (self.y is None or not self.xs):
+            if self.is_new:
+                return None
+            if self.y is None:
+                raise TutorError("Choose the column to predict.", "y")
+            raise TutorError("Tick at least one column to predict from.", "x")
+        return read(source, options | self._uses() | self._settings() | self.look())
+
+    def look(self) -> dict[str, Any]:
+        """The options of the style."""
+        form = self.form
+        return {
+            **{name: form.text(name) or None for name in ("rounding", "paper")},
+            **{name: bool(form.typed(name)) for name in _SWITCHES},
+            "notation": form.choice("notation", self.notations, "notation"),
+            "decimals": form.whole_number("decimals", 0, limits().decimals),
+            "sig_figs": form.whole_number("sig_figs", 1, limits().decimals),
+        }
+
+    def refuse(self, error: TutorError) -> None:
+        """Put the message beside the field at fault, or beside the data if no field on the page is."""
+        option = error.option or ""
+        if option in ("x", "y") and self.source == "typed":
+            field = f"typed_{option}"
+        elif option in _USES and self.in_model:
+            field = "uses"
+        elif option in (*OPTIONS, "predict", "typed_x") or (option in ("x", "y") and self.table):
+            field = option
+        else:
+            field = SOURCES[self.source]
+        self.form.refuse(field, error)
+
+    def _keep_upload(self) -> None:
+        """A browser sends a file once, so the page carries it from then on."""
+        form, upload = self.form, self.form.files.get("file")
+        if upload and upload.filename:
+            content = upload.read(limits().file_bytes + 1)
+            form.values["kept_name"], form.values["kept"] = upload.filename[-200:], b64encode(content).decode()
+
+    def _open(self) -> tuple[Upload | str | None, dict[str, Any]]:
+        """The source, and the options that say what to take from it."""
+        form = self.form
+        options: dict[str, Any] = {name: form.text(name) for name in _READING}
+        mark = read_mark(options["decimal_mark"])
+        if self.source == "given":
+            if not form.text("given"):
+                raise TutorError("Type the figures that the question gives, one to a line, such as n = 8.")
+            self._note_change()
+            return None, options | {"given": form.text("given")}
+        if self.source == "typed":
+            options |= {name: form.text(f"typed_{name}", limits().file_bytes) for name in "xy"}
+            self.table = typed_table(options["x"], options["y"], mark)
+            self._note_change(*self.table.names)
+            *self.xs, self.y = range(len(self.table.names))
+            return None, options
+        source = self._source()
+        try:
+            draft = open_source(source, Hints(mark, options["worksheet"] or None))
+        except TutorError as error:
+            if self.source == "file" and error.option not in _READING:
+                form.forget("kept")
+            raise
+        self.table = draft.table
+        self._note_change(draft.frame.title, *(draft.table.names if draft.table else ()))
+        return source, options | self._columns(read_problem(source) if draft.is_exercise else None)
+
+    def _source(self) -> Upload | str:
+        form = self.form
+        if self.source == "exercise":
+            if name := form.choice("exercise", exercise_names(), "built-in exercise"):
+                return name
+            raise TutorError("Choose an exercise.")
+        if self.source == "paste":
+            if form.typed("pasted").strip():
+                return Upload("", form.typed("pasted"))
+            raise TutorError("Paste a table here: copy its cells, with their headings, from a spreadsheet.")
+        if not form.typed("kept_name"):
+            raise TutorError("Choose a file.")
+        try:
+            return Upload(form.typed("kept_name"), b64decode(form.typed("kept")))
+        except ValueError:
+            form.forget("kept")
+            raise TutorError("The file did not arrive whole. Choose it again.") from None
+
+    def _note_change(self, *identity: str) -> None:
+        """Columns that were chosen, and answers that were typed, for another problem do not carry over."""
+        mark = sha256(ascii((self.source, identity)).encode()).hexdigest()[:16]
+        self.is_new = self.form.typed("seen") != mark
+        if self.is_new and self.form.typed("seen"):
+            self.form.forget("column.", "answer:", "other_answers", "reveal")
+        self.form.values["seen"] = mark
+
+    def _columns(self, exercise: Problem | None) -> dict[str, Any]:
+        if not (table := self.table):
+            return {}
+        own = (exercise.y.name, *(x.name for x in exercise.xs)) if exercise else suggested(table) or ()
+        usual = [table.names.index(name) for name in own]
+        ticked = self.form.values.getlist("column.x")
+        self.xs = [at for at in range(len(table.names)) if str(at) in ticked]
+        self.y = next((at for at in range(len(table.names)) if str(at) == self.form.typed("column.y")), None)
+        untouched = self.is_new and not self.in_model
+        if usual and (untouched or (self.y, self.xs) == (usual[0], sorted(usual[1:]))):
+            self.y, *self.xs = usual
+            if exercise:
+                return {}
+        return {} if self.y is None else {"y": self._name(self.y), "x": list(map(self._name, self.xs))}
+
+    def _name(self, at: int) -> str:
+        assert self.table
+        name = self.table.names[at]
+        return str(at + 1) if self.table.headings.count(name) > 1 else name
+
+    def _uses(self) -> dict[str, Any]:
+        """Transforms, groups and baselines, of the columns that are in the model."""
+        uses = {at: self.form.text(f"column.use.{at}") for at in self.in_model}
+        grouped = [at for at in self.xs if self.table and (uses[at] == "groups" or not self.table.numeric[at])]
+        baselines = {self._name(at): self.form.text(f"column.baseline.{at}") for at in grouped}
+        return {
+            "transform": {self._name(at): use for at, use in uses.items() if use not in ("", "groups")},
+            "categorical": [self._name(at) for at, use in uses.items() if use == "groups"],
+            "baseline": {name: level for name, level in baselines.items() if level},
+        }
+
+    def _settings(self) -> dict[str, Any]:
+        form = self.form
+        return {
+            **{name: form.text(name) for name in _SETTINGS},
+            "predict": form.text("predict").splitlines(),
+            "topic": form.values.getlist("topic"),
+            "intercept": False if form.typed("origin") else None,
+        }
