@@ -1,5 +1,6 @@
 """The whole way through: read the problem, work it, and hand back the solution."""
 
+from dataclasses import replace
 from inspect import signature
 from typing import Any
 
@@ -20,7 +21,15 @@ def read(source: Any, options: dict[str, Any]) -> tuple[Problem, Style]:
         if name not in _STYLE_OPTIONS + _PROBLEM_OPTIONS:
             raise unknown("option", name, _PROBLEM_OPTIONS + _STYLE_OPTIONS)
     style = read_style(**{name: value for name, value in options.items() if name in _STYLE_OPTIONS})
-    return read_problem(source, **{name: value for name, value in options.items() if name in _PROBLEM_OPTIONS}), style
+    problem = read_problem(source, **{name: value for name, value in options.items() if name in _PROBLEM_OPTIONS})
+    asked = options.get("predict")
+    if (
+        problem.topics
+        and problem.predictions
+        and not (asked is None or (isinstance(asked, tuple | list) and not asked))
+    ):
+        problem = replace(problem, topics=(*problem.topics, "line"))  # a prediction that was asked for needs its line
+    return problem, style
 
 
 def solve(problem: Any = None, **options: Any) -> Solution:

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from itertools import product
 
 import pytest
@@ -91,6 +92,7 @@ def test_an_exact_exponential_is_a_perfect_fit_despite_rounded_logs():
     solution = tutor.solve(x=[1, 2, 3, 4, 5], y=[2, 4, 8, 16, 32], transform="y=log", predict=6)
     assert "perfect_fit" in codes(solution)
     assert float(solution["a"]) == 0
+    assert "So 100.00% of the variation" in page(solution)
     assert float(solution["y_hat"]) == pytest.approx(64)
     assert json.loads(solution.render("json"))["values"]["b"]["exact"] is None
 
@@ -148,3 +150,55 @@ def test_an_equation_whose_terms_nearly_cancel_is_also_given_with_enough_digits(
     text = page(tutor.solve(x=[100001, 100002, 100004], y=[1, 3, 4], topic="line"))
     assert "need more digits than that: Ŷ = −92856.6428571 + 0.9285714X" in text
     assert "need more digits" not in page(tutor.solve("heating"))
+
+
+YEARS = {"x": [1915, 1926, 1935, 1940, 1947, 1952, 1964, 1969], "y": [10, 18, 14, 15, 22, 27, 31, 37]}
+
+
+def test_a_fit_that_carried_rounding_makes_impossible_is_refused():
+    with pytest.raises(tutor.TutorError, match="impossible results"):
+        tutor.solve("hospitals", rounding="carry", sig_figs=2)
+
+
+def test_an_answer_that_carried_rounding_moves_far_is_pointed_out():
+    assert "With no rounding on the way, a is 0.0352" in page(tutor.solve("energy", rounding="carry", sig_figs=3))
+    assert "carried_drift" not in codes(tutor.solve("energy", rounding="carry"))
+
+
+def test_a_small_mean_square_keeps_its_figures_in_the_anova_table():
+    assert "Error (residual) 1.4 6 0.23" in page(tutor.solve("energy", sig_figs=2))
+
+
+def test_with_no_intercept_each_level_gets_its_own_mean():
+    solution = tutor.solve({"y": [1, 3, 10, 12], "g": ["A", "A", "B", "B"]}, y="y", x="g", intercept=False)
+    assert (solution["b.g.A"], solution["b.g.B"]) == (2, 11)
+    assert "higher than" not in page(solution)
+
+
+def test_a_row_that_pins_the_line_is_named():
+    x, y = ANSCOMBE["row 8 stands far from the others"]
+    assert "Row 8 has h = 1" in page(tutor.solve(x=x, y=y, topic="diagnostics"))
+
+
+def test_a_reciprocal_is_not_turned_back_across_zero():
+    solution = tutor.solve(x=[4, 5, 6, 7], y=[9, 3, 2, 1.2], transform="y=inverse", predict=0)
+    assert "y_hat" not in solution
+    assert "not_turned_back" in codes(solution)
+
+
+def test_the_closing_equation_of_a_polynomial_has_the_digits_that_it_needs():
+    solution = tutor.solve(**YEARS, degree=2)
+    last = re.findall(r"Ŷ = ([\d.]+) − ([\d.]+)U \+ ([\d.]+)U²", page(solution))[-1]
+    a, b, c = map(float, last)
+    assert a - b * 1915 + c * 1915**2 == pytest.approx(float(solution["fitted.1"]), abs=0.05)
+
+
+def test_a_prediction_brings_its_line_whatever_the_topics():
+    assert "y_hat" in tutor.solve("energy", topic="pearson", predict=40)
+    assert "y_hat" not in tutor.solve("energy", topic="pearson")
+
+
+def test_one_tail_leaves_the_spreadsheet_block_two_tailed():
+    text = page(tutor.solve("energy", tail="lower"))
+    assert "P(T₆ < 15.2045)" in text
+    assert text.partition("Compare with a spreadsheet")[2].count("5.11 × 10⁻⁶") == 3

@@ -10,6 +10,7 @@ from tutor.engine.quantity import Quantity, quantity
 from tutor.engine.steps import Combination, Decision
 from tutor.engine.working import Working
 from tutor.methods import fit, line, significance, sums
+from tutor.methods.carrying import wrecked
 from tutor.methods.correlation import BANDS
 from tutor.methods.model import Model, Term
 
@@ -123,7 +124,7 @@ def explain_dependency(working: Working, model: Model, tail: str) -> None:
         }
         gaps = sum((other.column * weight for other, weight in weights.items()), -term.column)
         if not gaps.constant:
-            raise line.too_alike()
+            raise wrecked()
         rest = -gaps[0]
         used = {other: weight for other, weight in weights.items() if weight}
         trap = rest == 1 and all(other.level is not None and weight == -1 for other, weight in used.items())

@@ -1,12 +1,13 @@
 """Which steps a problem takes, and in what order."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from tutor.choices import TOPICS
 from tutor.engine.rounding import Rounding
 from tutor.engine.working import Working
 from tutor.errors import TutorError
-from tutor.methods import collinearity, correlation, figures, fit, intervals, line, significance, sums
+from tutor.methods import carrying, collinearity, correlation, figures, fit, intervals, line, significance, sums
 from tutor.methods.derivation import derive
 from tutor.methods.diagnostics import diagnose
 from tutor.methods.givens import work_givens
@@ -46,6 +47,9 @@ def work(problem: Problem, rounding: Rounding, everything: bool = False) -> Work
         working.begin("plot")
         working.add(figures.scatter(working, model))
     working.begin("answers")
+    if rounding.carry:
+        carrying.refuse_impossible(working, model)
+        carrying.point_out_drift(working, work(problem, replace(rounding, carry=False), everything), model)
     return working
 
 

@@ -1,6 +1,6 @@
 """Which rows matter: leverage, standardised residuals and Cook's distance."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -25,9 +25,10 @@ def diagnose(working: Working, model: Model) -> None:
     working.for_each_row(f.COOK)
     limits = {"leverage": count * 2 / working["n"], "standardised": Number(LARGE_RESIDUAL), "cook": Number(1)}
     scores = _scores(working, leverage)
-    flagged = {name: _rows_over(working, name, limit, scores[name]) for name, limit in limits.items()}
+    flagged = {name: _highest_rows(working, name, limit.__lt__, scores[name]) for name, limit in limits.items()}
     working.finding("cut_offs", limits)
     working.finding("flagged", flagged)
+    working.finding("pinned", _highest_rows(working, "leverage", lambda h: h == 1, scores["leverage"]))
     working.finding("most_named", MOST_NAMED)
     worked = int(scores["cook"].argmax()) + 1
     working.finding("worked_row", worked)
@@ -63,6 +64,6 @@ def _scores(working: Working, leverage: Column) -> dict[str, Any]:
     return values
 
 
-def _rows_over(working: Working, column: str, limit: Number, scores: Any) -> Sequence[int]:
+def _highest_rows(working: Working, column: str, passes: Callable[[Number], bool], scores: Any) -> Sequence[int]:
     highest = (np.argsort(-np.abs(scores), kind="stable")[:MOST_NAMED] + 1).tolist()
-    return sorted(row for row in highest if abs(working.cell(column, row) or Number(0)) > limit)
+    return sorted(row for row in highest if passes(abs(working.cell(column, row) or Number(0))))

@@ -12,7 +12,7 @@ from tutor.engine.formula import Formula
 from tutor.engine.number import Number
 from tutor.engine.steps import Combination
 from tutor.engine.working import Working
-from tutor.errors import TutorError
+from tutor.methods.carrying import wrecked
 from tutor.methods.groups import find_groups
 from tutor.methods.model import Model, Term
 from tutor.methods.sums import matrix_of
@@ -81,18 +81,12 @@ def solve_normal_equations(working: Working, model: Model) -> bool:
     return True
 
 
-def too_alike() -> TutorError:
-    return TutorError(
-        "These predictors are too alike to be worked from rounded values. Use --rounding exact.", "rounding"
-    )
-
-
 def _solve_two_by_hand(working: Working, model: Model) -> None:
     y, (first, second) = model.y, model.terms
     between = model.cross(first, second)
     determinant = f.DETERMINANT.about(S11=model.cross(first, first), S22=model.cross(second, second), S12=between)
     if not working.apply(determinant):
-        raise too_alike()
+        raise wrecked()
     for one, other in ((first, second), (second, first)):
         spread = model.cross(other, other)
         slope = f.SLOPE_OF_TWO.about(S22=spread, S12=between, S1y=model.cross(y, one), S2y=model.cross(y, other))

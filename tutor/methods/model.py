@@ -101,7 +101,13 @@ class Model:
 
 
 def build_model(problem: Problem) -> Model:
-    plans = [(number, x, *plan) for number, x in enumerate(problem.xs, 1) for plan in _plan_terms(x, problem.degree)]
+    # With no intercept to stand for a baseline, the first column of words gets a dummy for every level.
+    in_full = None if problem.intercept else next((x for x in problem.xs if isinstance(x.values, Categories)), None)
+    plans = [
+        (number, x, *plan)
+        for number, x in enumerate(problem.xs, 1)
+        for plan in _plan_terms(x, problem.degree, every_level=x is in_full)
+    ]
     refuse_over(limits().terms, len(plans), "terms in the model", "x")
     if problem.degree > 1 and all(power == 1 for *_, power, _ in plans):
         raise TutorError("--degree needs a predictor with at least three different numbers. Leave it out.", "degree")
@@ -113,7 +119,8 @@ def build_model(problem: Problem) -> Model:
         original = Quantity("U") if len(problem.xs) == 1 else quantity("U", number)
         if isinstance(x.values, Categories):
             dummy = Column([int(cell == level) for cell in x.values.cells])
-            terms.append(Term(symbol, index, x, dummy, original, level=level, baseline=x.values.levels[0]))
+            baseline = None if x is in_full else x.values.levels[0]
+            terms.append(Term(symbol, index, x, dummy, original, level=level, baseline=baseline))
         elif _zero_or_one(column := numbers[x.name]) and not x.transform:
             terms.append(Term(symbol, index, x, column, original, level="1", baseline="0"))
         else:
@@ -123,12 +130,12 @@ def build_model(problem: Problem) -> Model:
     return model
 
 
-def _plan_terms(x: Variable, degree: int) -> list[tuple[str, int, str | None]]:
+def _plan_terms(x: Variable, degree: int, every_level: bool) -> list[tuple[str, int, str | None]]:
     """The name, power and level of each term that a predictor gives."""
     if isinstance(x.values, Categories):
         if len(x.values.levels) < 2:
             raise _constant(x)
-        return [(f"{x.name}.{level}", 1, level) for level in x.values.levels[1:]]
+        return [(f"{x.name}.{level}", 1, level) for level in x.values.levels[0 if every_level else 1 :]]
     assert x.values is not None
     highest = degree if degree > 1 and len(x.values.distinct[0]) > 2 else 1
     return [(x.name if power == 1 else f"{x.name}^{power}", power, None) for power in range(1, highest + 1)]

@@ -66,7 +66,8 @@ def turn_back(working: Working, model: Model, on_line: list[Quantity], original:
     signs = {working[name].sign for name in on_line}
     if transform == "inverse":
         on_line = on_line[::-1]  # the larger reciprocal is the smaller value
-    possible = {"sqrt": -1 not in signs, "inverse": signs in ({1}, {-1})}.get(transform, True)
+    sides = ({model.y.column.lowest.sign}, {model.y.column.highest.sign})  # 1/Y never crosses 0
+    possible = {"sqrt": -1 not in signs, "inverse": signs in sides}.get(transform, True)
     for source, target in zip(on_line, original, strict=True):
         if not possible or working.apply(f.TURNED_BACK[transform].about(raw=target, transformed=source)) is None:
             working.note("not_turned_back", subject=original[0])

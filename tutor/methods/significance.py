@@ -69,6 +69,8 @@ def judge_coefficients(working: Working, model: Model, tail: str) -> None:
     for name in model.coefficients:
         working.apply(f.T_RATIO.about(t=quantity("t", name), C=name, se=quantity("se", name)))
         decide_by_t(working, name, tail)
+        if tail != "two":  # a spreadsheet prints only this one
+            working.apply(f.P_T["two"].about(p=quantity("two_tailed", name, kind="p.*"), t=quantity("t", name)))
     if model.one_term:
         working.apply(f.F_FROM_T.about(t=quantity("t", "b")))
     if model.simple and model.terms[0].level is None:

@@ -63,13 +63,17 @@ def exact_text(value: Number) -> str | None:
 
 
 def one_precision(
-    cells: Sequence[Number], rounding: Rounding, unrounded: bool, totals: Sequence[Number] = ()
+    cells: Sequence[Number],
+    rounding: Rounding,
+    unrounded: bool,
+    totals: Sequence[Number] = (),
+    place: int | None = None,
 ) -> list[Printed]:
     """A column's cells and then its totals, all to the same place: no more than the longest of them needs."""
     values = [*cells, *totals]
     whole = [in_full(value) for value in values] if unrounded else [None]
     if None in whole:
-        place = rounding.column_place(cells)
+        place = rounding.column_place(cells) if place is None else place
         printed = [at_place(value, place) for value in values]
     else:
         printed = [it for it in whole if it]

@@ -19,11 +19,11 @@ def reshaped(equations: Equations, term: Term) -> str:
     return f"({text})^{{{term.power}}}" if term.variable.transform else f"{text}^{{{term.power}}}"
 
 
-def in_original_units(equations: Equations, model: Model, equation: Combination) -> str:
+def in_original_units(equations: Equations, model: Model, equation: Combination, extra: int) -> str:
     written: dict[str, str] = {term.id: reshaped(equations, term) for term in model.terms}
     # Brackets keep 2 times 1/U from looking like a mixed number.
     written |= {term.id: f"({written[term.id]})" for term in model.terms if term.variable.transform == "inverse"}
-    right = equations.combination(equation, written=written)
+    right = equations.combination(equation, written=written, extra=extra)
     if not model.y.variable.transform:
         return f"{equations.symbol('fitted')} = {right}"
     undone = spell(formulas.TURNED_BACK[model.y.variable.transform].right, lambda _: (right, Binds.SUM), SYMBOLS)

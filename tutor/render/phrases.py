@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from itertools import count
 
 from markupsafe import Markup, escape
@@ -17,7 +18,7 @@ from tutor.render.numerals import one_precision
 MISSING = Markup("–")
 MATRIX_FIGURES = 6
 MOST_EXTRA = 40  # digits
-VISIBLE_MISS, CLOSE_ENOUGH = 20, 1000  # as one part in so many of the range of Y
+VISIBLE_MISS, CLOSE_ENOUGH = 50, 1000  # as one part in so many of the range of Y
 Value = str | Number  # a quantity's id, or a number that has none
 
 
@@ -65,10 +66,14 @@ class Phrases:
         )
 
     def percent(self, value: Value) -> Markup:
-        """With the digits of the proportion, and more where those would pass for none or all."""
+        """To the places of a proportion near 1, and more where those would pass for none or all."""
         number = self._number(value)
-        printed = self._apart(number, [Number(0), Number(1)])
-        return self.written(at_place(number * 100, printed.place + 2, printed.scientific)) + "%"
+        if isinstance(value, str) and value in self._working.unrounded and (whole := in_full(number * 100)):
+            return self.written(whole) + "%"
+        place = min(self._working.rounding.place(Decimal("0.5")), -2)
+        while number and 1 - number and at_place(number, place).digits in (0, 1):
+            place -= 1
+        return self.written(at_place(number * 100, place + 2)) + "%"
 
     def amount(self, variable: Variable, value: Number) -> Markup:
         """A value of the data in the story's units: R35,000, or 5 inches."""
@@ -104,7 +109,7 @@ class Phrases:
 
     def _apart(self, value: Number, bounds: Iterable[Number]) -> Printed:
         """Enough digits to show on which side of each bound the value lies."""
-        bounds = [bound for bound in bounds if bound != value]
+        bounds = [bound for bound in bounds if bound - value]
         for extra in count():
             printed = self._working.rounding.round(value, extra)
             shown = Number(printed.digits)
@@ -116,6 +121,13 @@ class Phrases:
         """A result (or its `size`) that is about to be compared with fixed bounds."""
         number = abs(self._number(value)) if size else self._number(value)
         return self.written(self._apart(number, [Number(0) + bound for bound in bounds]))
+
+    def told_apart(self, first: str, second: str) -> list[Markup]:
+        """Two unequal results, to as many digits as it takes to see that they differ."""
+        pairs = (
+            [self._working.rounding.round(self._working[it], extra) for it in (first, second)] for extra in count()
+        )
+        return list(map(self.written, next(pair for pair in pairs if pair[0].digits != pair[1].digits)))
 
     def compared(self, left: str, right: str, size: bool = False) -> Markup:
         """`p ≈ 0.04996 < α = 0.05`, with enough digits to be visibly true."""
@@ -142,7 +154,10 @@ class Phrases:
     def column(self, names: Sequence[str | None]) -> list[Markup]:
         """Quantities as one column of a lesson's own table. None leaves a cell empty."""
         known = [name for name in names if name and name in self._working]
-        cells = one_precision([self._working[name] for name in known], self._working.rounding, unrounded=False)
+        values, rounding = [self._working[name] for name in known], self._working.rounding
+        # Each is a result in its own right, so the smallest sets the precision.
+        place = min((rounding.column_place([value]) for value in values if value), default=0)
+        cells = one_precision(values, rounding, unrounded=False, place=place)
         written = {name: self.written(self.saw(name, cell)) for name, cell in zip(known, cells, strict=True)}
         return [written.get(name, MISSING) if name else Markup() for name in names]
 
@@ -156,11 +171,11 @@ class Phrases:
             printed = to_figures(value, max(figures, printed.figures if printed.scientific else whole_digits))
         return self.written(self.saw(name, printed))
 
-    def combination(self, terms: Combination, unrounded: bool = False) -> Markup:
-        return as_maths(self._equations.combination(terms, unrounded))
+    def combination(self, terms: Combination, unrounded: bool = False, extra: int = 0) -> Markup:
+        return as_maths(self._equations.combination(terms, unrounded, extra=extra))
 
-    def usable(self, equation: Combination) -> Markup:
-        """The fitted equation with more digits, if the usual ones would visibly miss the data; else nothing."""
+    def extra_digits(self, equation: Combination) -> int:
+        """How many more digits a fitted equation needs, if with the usual ones it would visibly miss the data."""
         columns, rounding = self._working.columns, self._working.rounding
         spread = columns["Y"].highest - columns["Y"].lowest
         sizes = [columns[it[0]].size if it else Number(1) for _, it in equation]
@@ -170,9 +185,8 @@ class Phrases:
             return sum((error * size for error, size in zip(errors, sizes, strict=True)), Number(0))
 
         if not spread or misses_by(0) < spread / VISIBLE_MISS:
-            return Markup()
-        extra = next((extra for extra in range(MOST_EXTRA) if misses_by(extra) < spread / CLOSE_ENOUGH), MOST_EXTRA)
-        return as_maths(self._equations.combination(equation, extra=extra))
+            return 0
+        return next((extra for extra in range(MOST_EXTRA) if misses_by(extra) < spread / CLOSE_ENOUGH), MOST_EXTRA)
 
 
 def series(items: Iterable[object], last: str = "and") -> Markup:

@@ -40,6 +40,7 @@ _MATHS_FUNCTIONS = {
     "exp": r"\mathrm{{e}}^{{{0}}}",
     "power10": r"10^{{{0}}}",
     "t_tail": r"P(T_{{{1}}} > {0})",
+    "t_below": r"P(T_{{{1}}} < {0})",
     "f_tail": r"P(F_{{{1},\,{2}}} > {0})",
     "t_point": r"t_{{{0},\,{1}}}",
     "f_point": r"F_{{{0},\,{1},\,{2}}}",
@@ -109,9 +110,11 @@ class _Walker:
         if base.is_Integer:
             piece = str(base), Binds.ATOM
         elif base.is_Function:
-            name = type(base).__name__
+            name, arguments = type(base).__name__, base.args
+            if name == "t_tail" and "t_below" in self.spelling.functions and arguments[0].args[:1] == (-1,):
+                name, arguments = "t_below", (arguments[0].args[1], arguments[1])  # P(T > −t) is taught as P(T < t)
             inner = replace(self, spelling=replace(self.spelling, over=None)) if name in _ON_ONE_LINE else self
-            piece = self.spelling.functions[name].format(*(inner.piece(part)[0] for part in base.args)), Binds.ATOM
+            piece = self.spelling.functions[name].format(*(inner.piece(part)[0] for part in arguments)), Binds.ATOM
         else:
             piece = self.piece(base)
         if q == 2:

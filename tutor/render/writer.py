@@ -75,7 +75,8 @@ class Writer:
             "sym": phrases.symbol,
             "num": phrases.number,
             "sig": phrases.figures,
-            "usable": phrases.usable,
+            "extra_digits": phrases.extra_digits,
+            "told_apart": phrases.told_apart,
             "reshaped": lambda term: markup.as_maths(reshaped(self.equations, term)),
             "in_original_units": lambda *given: markup.as_maths(in_original_units(self.equations, *given)),
         } | {
@@ -157,6 +158,8 @@ class Writer:
             self._shown.add(line)
             self._found.add(line.id)
         text = self.embed(lambda: [self.equations.equation(line, stage, finds_it)])
+        if line.id.startswith("again."):
+            text += Markup(self.context["show"].differs())
         if operands is None:
             return text + Markup(self.context["show"].full_precision())
         exact = {name for name, operand in operands.items() if not isinstance(operand, Printed) or operand.exact}
