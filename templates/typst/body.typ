@@ -56,6 +56,8 @@ $ {% for line in display.lines %}
 #plot({{ svg(block) | string }}, {{ block.caption | text }})
   {% elif kind == "Space" %}
 #block(height: {{ block.lines }} * 7mm, breakable: {{ (block.lines > 12) | lower }})
+  {% elif kind == "Running" %}
+#set page(footer: running({{ block.text | text }}))
   {% elif kind == "PageBreak" %}
 #pagebreak(weak: true)
 #counter(page).update(1)

@@ -204,3 +204,13 @@ def test_pandoc_makes_a_word_file_with_real_equations(tmp_path):
     tutor.handout("energy", "solutions").save(tmp_path / "energy.md")
     pandoc((tmp_path / "energy.md").read_text("utf-8"), "-o", "energy.docx", folder=tmp_path)
     assert zipfile.ZipFile(tmp_path / "energy.docx").read("word/document.xml").count(b"<m:oMathPara>") > 20
+
+
+@pytest.mark.needs("pdflatex", "pdftotext")
+def test_every_printed_page_names_its_student(tmp_path):
+    handout = tutor.handout(["energy", "heating"], "worksheet", roster=["Student #1", "Student 2"])
+    for pdf in (handout.render("pdf"), compile_latex(handout.render("latex"), "pdflatex", tmp_path)):
+        feet = [re.search(r"Student(#1|2)·Variant(\d)\d+$", squashed(page)) for page in pdf_pages(pdf)]
+        assert len(feet) > 4
+        assert all(feet)
+        assert {foot.groups() for foot in feet} == {("#1", "1"), ("2", "2")}

@@ -88,6 +88,7 @@ def test_the_hospitals_show_the_symptom_and_the_cure():
 
 def test_perfect_collinearity_gives_the_whole_family():
     assert "b.x1" not in tutor.solve("perfect-collinearity")
+    assert tutor.solve("perfect-collinearity")["r.x1.x2"] == 1
     for equation in ("X₂ = X₁", "Ŷ = (1 − λ)X₁ + λX₂", "Ŷ = 0.5X₁ + 0.5X₂", "Ŷ = 2X₁ − X₂"):
         assert equation in page("perfect-collinearity")
 

@@ -13,9 +13,7 @@ from typing import Any
 from tutor.errors import TutorError, quoted, unknown
 from tutor.generator.story import Category, Measure, Story
 from tutor.limits import limits, refuse_over
-from tutor.problems.exercises import FORMAT, WORDING, Digits, Kinds, read_toml
-from tutor.problems.exercises import _check as check_keys
-from tutor.problems.exercises import _variable as read_variable
+from tutor.problems.exercises import FORMAT, WORDING, Digits, Kinds, check_keys, read_toml, read_variable
 from tutor.problems.numerals import read_number
 from tutor.problems.problem import Variable
 from tutor.problems.table import is_missing

@@ -49,9 +49,9 @@ def read_roster(roster: Any) -> list[str]:
 def _rows(name: str, content: bytes | str) -> Rows:
     """The data readers choose a separator by the numbers that it yields, and a roster may have none."""
     if isinstance(content, bytes) and content.startswith(WORKBOOKS):
-        from tutor.problems.workbooks import _sheets
+        from tutor.problems.workbooks import read_sheets
 
-        sheets = (sheet["rows"] for sheet in _sheets(content, "") if sheet["visible"] and sheet["rows"])
+        sheets = (sheet["rows"] for sheet in read_sheets(content, "") if sheet["visible"] and sheet["rows"])
         return [list(map(cell_text, row)) for row in next(sheets, [])]
     text = decoded(content)
     if "\0" in text:

@@ -6,14 +6,12 @@ from typing import Any
 
 from markupsafe import Markup
 
-from tutor.engine.column import Column
 from tutor.handouts.outline import ANSWERS, GIVEN, OPENING
 from tutor.handouts.parts import Part
 from tutor.handouts.room import rooms, with_blanks_opened
 from tutor.handouts.variant import Variant
-from tutor.render.blocks import Block, Heading
+from tutor.render.blocks import Block, Heading, Running
 from tutor.render.formats import plain_text
-from tutor.render.numerals import one_precision
 from tutor.render.writer import Writer
 
 WITH_ANSWERS = ("key", "solutions")
@@ -39,19 +37,17 @@ class Sheets:
         title, *self._opening = writer.blocks(writer.section(OPENING, problem=untold))
         assert isinstance(title, Heading)
         self.title = plain_text(title.content)
-        writer.context |= {"header": header, "label": label, "own_title": self.title, "data_cells": self._data_cells}
+        writer.context |= {"header": header, "label": label, "own_title": self.title}
         writer.context |= {"parts": variant.parts, "total_marks": variant.marks}
 
     def _write(self, template: str, **extra: Any) -> Markup:
         return self._writer.write(f"handouts/{template}.j2", **extra)
 
-    def _data_cells(self, column: Column, rows: Sequence[int]) -> list[Markup]:
-        cells = one_precision([column[row] for row in rows], self._writer.style.rounding, unrounded=True)
-        return list(map(self._writer.phrases.written, cells))
-
     def top(self, students: Sequence[str], first: bool = True) -> list[Block]:
-        template = "key_top" if self._header.sheet == "key" else "top"
-        return self._writer.blocks(self._write(template, students=students, first=first))
+        if self._header.sheet == "key":
+            return self._writer.blocks(self._write("key_top", students=students, first=first))
+        running = plain_text(self._writer.inline(self._write("running", students=students)))
+        return [*([Running(running)] if running else []), *self._writer.blocks(self._write("top", students=students))]
 
     def body(self) -> list[Block]:
         writer = self._writer

@@ -30,10 +30,7 @@ class Dependency:
 
 def measure_collinearity(working: Working, model: Model, tail: str) -> None:
     working.begin("collinearity")
-    for u, v in model.pairs:
-        spreads = {"Sxx": model.cross(u, u), "Syy": model.cross(v, v)}
-        working.apply(f.PEARSON.about(r=model.id_of("r", u, v), Sxy=model.cross(u, v), **spreads))
-    working.add(sums.matrix_of(model, "r", model.columns))
+    _correlate(working, model)
     _find_inflation(working, model)
     inflated = [term for term in model.terms if (working.get(quantity("vif", term.id)) or 0) > HIGH_VIF]
     pairs = [(u, v) for u, v in combinations(model.terms, 2) if u.variable is not v.variable]
@@ -54,6 +51,13 @@ def measure_collinearity(working: Working, model: Model, tail: str) -> None:
     if dropped:
         working.begin("cure")
         _refit(working, model, dropped, tail)
+
+
+def _correlate(working: Working, model: Model) -> None:
+    for u, v in model.pairs:
+        spreads = {"Sxx": model.cross(u, u), "Syy": model.cross(v, v)}
+        working.apply(f.PEARSON.about(r=model.id_of("r", u, v), Sxy=model.cross(u, v), **spreads))
+    working.add(sums.matrix_of(model, "r", model.columns))
 
 
 def _find_inflation(working: Working, model: Model) -> None:
@@ -112,6 +116,8 @@ def _survives_refit(name: Quantity) -> bool:
 def explain_dependency(working: Working, model: Model, tail: str) -> None:
     """Perfect collinearity: find which terms repeat others, and every equation that fits as well as any."""
     working.begin("perfect_collinearity")
+    if model.intercept:
+        _correlate(working, model)
     reduced, pivots = line.cross_matrix(working, model, model.terms).rref()
     rows = reduced.to_list()
     dependencies: list[Dependency] = []

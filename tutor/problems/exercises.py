@@ -98,10 +98,10 @@ def exercise_draft(document: Mapping[str, Any]) -> Draft:
         raise TutorError(f"An exercise file starts with the line: format = {FORMAT}")
     if document["format"] != FORMAT:
         raise TutorError(f"This version reads format = {FORMAT}, not {quoted(cell_text(document['format']))}.")
-    _check(document, _TOP, "")
-    settings = _check(document.get("options", {}), _OPTIONS, "[options]")
+    check_keys(document, _TOP, "")
+    settings = check_keys(document.get("options", {}), _OPTIONS, "[options]")
     variables = {
-        name: _check(entry, _VARIABLE, f"[variables.{quoted(name)}]")
+        name: check_keys(entry, _VARIABLE, f"[variables.{quoted(name)}]")
         for name, entry in document.get("variables", {}).items()
     }
     table = _table(document["data"]) if "data" in document else None
@@ -130,11 +130,11 @@ def exercise_draft(document: Mapping[str, Any]) -> Draft:
         questions=tuple(_question(entry, number) for number, entry in enumerate(questions, 1)),
         **story,
     )
-    described = {name: _variable(name, entry) for name, entry in variables.items()}
+    described = {name: read_variable(name, entry) for name, entry in variables.items()}
     return Draft(frame, table, described, options, is_exercise=True)
 
 
-def _check(entry: object, kinds: Kinds, where: str) -> dict[str, Any]:
+def check_keys(entry: object, kinds: Kinds, where: str) -> dict[str, Any]:
     if not isinstance(entry, dict):
         raise TutorError(f"{where} must be a table of keys and values.")
     start = f"In {where}: " if where else ""
@@ -180,7 +180,7 @@ def _table(data: Mapping[str, Any]) -> Table:
     return Table.of(data, (list(map(cell_text, values)) for values in data.values()), mark=".")
 
 
-def _variable(name: str, entry: Mapping[str, Any]) -> Variable:
+def read_variable(name: str, entry: Mapping[str, Any]) -> Variable:
     labels = entry.get("levels", {})
     if not all(type(label) is str for label in labels.values()):
         raise TutorError(f'The levels of {quoted(name)} must be labels in quotes, such as {{ 1 = "with a garage" }}.')
@@ -191,7 +191,7 @@ def _variable(name: str, entry: Mapping[str, Any]) -> Variable:
 
 
 def _question(entry: object, number: int) -> Question:
-    question = _check(entry, _QUESTION, f"question {number}")
+    question = check_keys(entry, _QUESTION, f"question {number}")
     if not question.get("text", "").strip():
         raise TutorError(f'Question {number} has no text. Add a line such as: text = "Find the slope."')
     if not 0 <= question.get("marks", 0) <= 1000:

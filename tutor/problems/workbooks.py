@@ -28,7 +28,7 @@ UNREADABLE = (
 
 def workbook_table(content: bytes, hints: Hints) -> Table:
     """The sheet that is named, or else the first with the named columns, or else the first with a table."""
-    sheets = _sheets(content, hints.worksheet or "")
+    sheets = read_sheets(content, hints.worksheet or "")
     if wanted := hints.worksheet:
         names = [sheet["name"] for sheet in sheets]
         by_number = not matching(wanted, names) and wanted in map(str, range(1, len(names) + 1))
@@ -55,7 +55,7 @@ def workbook_table(content: bytes, hints: Hints) -> Table:
     return replace(tables[best], notes=(note, *tables[best].notes))
 
 
-def _sheets(content: bytes, wanted: str) -> list[dict[str, Any]]:
+def read_sheets(content: bytes, wanted: str) -> list[dict[str, Any]]:
     most = limits()
     if content.startswith(b"PK"):
         _refuse_large_when_unpacked(content)

@@ -122,7 +122,14 @@ class PageBreak:
     pass
 
 
-Block = Heading | Paragraph | Bullets | Equation | Grid | Plot | Space | PageBreak
+@dataclass(frozen=True)
+class Running:
+    """Words for the foot of every page from here on. It stands first on its page; formats with no pages ignore it."""
+
+    text: str
+
+
+Block = Heading | Paragraph | Bullets | Equation | Grid | Plot | Space | PageBreak | Running
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from itertools import count
 
 from markupsafe import Markup, escape
 
+from tutor.engine.column import Column
 from tutor.engine.number import Number
 from tutor.engine.rounding import Printed, at_place, in_full, to_figures
 from tutor.engine.steps import Combination
@@ -160,6 +161,11 @@ class Phrases:
         cells = one_precision(values, rounding, unrounded=False, place=place)
         written = {name: self.written(self.saw(name, cell)) for name, cell in zip(known, cells, strict=True)}
         return [written.get(name, MISSING) if name else Markup() for name in names]
+
+    def data_cells(self, column: Column, rows: Sequence[int]) -> list[Markup]:
+        """Some of a column of data, in full and to one precision."""
+        cells = one_precision([column[row] for row in rows], self._working.rounding, unrounded=True)
+        return list(map(self.written, cells))
 
     def figures(self, name: str, figures: int = MATRIX_FIGURES) -> Markup:
         """A quantity to so many significant figures, as a matrix or a spreadsheet shows it."""

@@ -27,6 +27,11 @@ from tutor.render.original_units import in_original_units, reshaped
 from tutor.render.phrases import Phrases, capital, series
 from tutor.render.style import Style
 
+_PHRASES = (
+    "about", "amount", "apart", "change", "column", "combination", "compared", "data_cells", "datum", "equals",
+    "extra_digits", "percent", "told_apart",
+)  # fmt: skip
+
 
 @lru_cache(maxsize=8)
 def _lessons(replacements: Path | None) -> Environment:
@@ -75,25 +80,9 @@ class Writer:
             "sym": phrases.symbol,
             "num": phrases.number,
             "sig": phrases.figures,
-            "extra_digits": phrases.extra_digits,
-            "told_apart": phrases.told_apart,
             "reshaped": lambda term: markup.as_maths(reshaped(self.equations, term)),
             "in_original_units": lambda *given: markup.as_maths(in_original_units(self.equations, *given)),
-        } | {
-            name: getattr(phrases, name)
-            for name in (
-                "datum",
-                "equals",
-                "percent",
-                "amount",
-                "about",
-                "change",
-                "apart",
-                "compared",
-                "column",
-                "combination",
-            )
-        }
+        } | {name: getattr(phrases, name) for name in _PHRASES}
         for name, file in (("say", "lessons/words.j2"), ("show", "lessons/parts.j2")):
             with blaming(style.templates, file):
                 self.context[name] = self._template(file).make_module(self.context)

@@ -57,7 +57,7 @@ def work_givens(working: Working, problem: Problem, topics: Collection[str]) -> 
                 _judge_ranks(page, deduction)
     working.begin("given_answers")
     for name in facts:
-        if (set(TOPICS) <= set(topics) and name not in ("t.rs", "p.rs")) or name in givens:
+        if (set(TOPICS) <= set(topics) and name not in ("t.rs", "p.rs")) or name in (*givens, "k"):
             page.apply(name)
     for name in (*setting.coefficients, "r", "F"):
         page.judge_from_p(name)
@@ -129,8 +129,9 @@ def _record_findings(working: Working, setting: Setting, facts: Mapping[str, Fac
 
 def _record_page(page: Page, setting: Setting, asked: Collection[str]) -> None:
     working = page.working
-    working.finding("steps", page.shown)
     decided = [name for step in working.steps(Decision) for name in (step.p, step.critical) if name]
+    others = [step for step in page.shown.get("given_others", ()) if step.name not in decided]  # a test shows its own
+    working.finding("steps", {**page.shown, "given_others": others})
     working.finding("tested", page.by_subject("given_tests", stages.tested(setting, page.facts), leave=decided))
     estimates = [*setting.coefficients, *(it.id for it in setting.predictions)]
     working.finding(

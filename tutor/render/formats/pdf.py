@@ -1,8 +1,10 @@
 """PDF, typeset by Typst with the fonts that come with it: no TeX and no network."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache, partial
 from io import BytesIO
@@ -23,12 +25,16 @@ from tutor.render.style import Style
 # After these, Typst tries any font that has the letter.
 _FONTS = ("New Computer Modern", "Libertinus Serif", "New Computer Modern Math", "NanumMyeongjo", "Noto Serif CJK KR")
 _BATCH = 400  # blocks and rows of tables: about 20 pages
+_MOST_AT_ONCE = 3  # each batch holds its own memory
 _BEYOND_LATIN = re.compile(r"[^\x00-\u017f\u200b]")
 _LACKING = re.compile(r'the text `"(.+?)"` could not be displayed')
 
 
 def lay_out(document: Document, request: Request) -> Output:
-    batches = [_typeset(replace(document, blocks=blocks), request.style) for blocks in _batches(document.blocks)]
+    parts = [replace(document, blocks=blocks) for blocks in _batches(document.blocks)]
+    # Typst lets go of Python's lock, so one batch is set while the next is written.
+    with ThreadPoolExecutor(min(_MOST_AT_ONCE, os.cpu_count() or 1)) as pool:
+        batches = list(pool.map(partial(_typeset, style=request.style), parts))
     lacking = sorted({letter for _, letters in batches for letter in letters})
     content = _joined([pdf for pdf, _ in batches], printable(document.title))
     return Output(content, warnings=(_warning(lacking),) if lacking else ())
