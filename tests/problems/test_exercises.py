@@ -1,6 +1,8 @@
 import random
+import re
 from dataclasses import replace
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 from problems_read import cells
@@ -119,3 +121,9 @@ def test_a_faulty_file_is_refused(text, said):
         exercise(text)
     assert said in str(caught.value)
     assert caught.value.option == "source"
+
+
+def test_the_manuals_examples_are_exercises():
+    page = (Path(__file__).parents[2] / "docs" / "exercise-files.md").read_text("utf-8")
+    data, figures = map(exercise, re.findall(r"(?s)```toml\n(.*?)```", page))
+    assert (len(data.questions), len(figures.givens)) == (2, 5)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
@@ -20,6 +21,8 @@ from tutor.problems.problem import Categories, Variable
 from tutor.problems.table import Table, is_missing, sample, shared_unit
 
 MOST_NAMED = 12  # rows that a note lists
+INT64_DIGITS = 18
+_WITH_EXPONENT = re.compile(r"(?m)^-?[0-9]++(?:\.[0-9]++)?+[eE][-+]?[0-3]?[0-9]$")
 
 
 def read_variables(
@@ -66,24 +69,30 @@ def _ends_in_sums(columns: list[Column]) -> bool:
 def _plain(table: Table, at: int, kept: Sequence[int] | None = None) -> Column | None:
     """A column of bare decimals, read all at once; None if any cell needs a closer look."""
     cells = table.columns[at] if kept is None else [table.columns[at][row] for row in kept]
-    text = "\n".join(cells)
+    text = "\n".join(cells) + "\n"
+    if ("e" in text or "E" in text) and "," not in text:
+        text = _WITH_EXPONENT.sub(lambda cell: f"{Decimal(cell[0]):f}", text)
     mark = "," if "," in text else "."
-    half = min(limits().digits // 2, limits().exponent)
-    if not re.fullmatch(rf"(?:-?[0-9]{{1,{half}}}+(?:[{mark}][0-9]{{1,{half}}}+)?+\n)*+", text + "\n"):
+    if not re.fullmatch(rf"(?:-?[0-9]++(?:[{mark}][0-9]++)?+\n)*+", text):
         return None
-    digits = text.replace(mark, "").split("\n")
-    if len(digits) != len(cells):  # a cell of several lines
+    letters = np.frombuffer(text.encode(), dtype=np.uint8)
+    ends, points = np.flatnonzero(letters == ord("\n")), np.flatnonzero(letters == ord(mark))
+    longest = int(np.diff(ends, prepend=-1).max()) - 1
+    if len(ends) != len(cells) or longest > min(limits().digits, limits().exponent):
         return None
-    if mark not in text:
-        return Column(list(map(int, digits)))
-    if decimal_mark(table, at)[0] != mark:
+    if len(points) and decimal_mark(table, at)[0] != mark:
         return None
-    written = np.array(cells, dtype="S")
-    points = np.strings.find(written, mark.encode())
-    places = np.where(points < 0, 0, np.strings.str_len(written) - points - 1)
+    places = np.zeros(len(ends), dtype=np.intp)
+    rows = np.searchsorted(ends, points)
+    places[rows] = ends[rows] - points - 1
     most = int(places.max())
+    digits = text.replace(mark, "")
+    if longest + most - int(places.min()) <= INT64_DIGITS:
+        return Column(
+            np.fromstring(digits, dtype=np.int64, sep="\n") * 10 ** (most - places.astype(np.int64)), 10**most
+        )
     powers = np.array([10**power for power in range(most + 1)], dtype=object)
-    return Column(np.array(list(map(int, digits)), dtype=object) * powers[most - places], 10**most)
+    return Column(np.array(list(map(int, digits.split())), dtype=object) * powers[most - places], 10**most)
 
 
 def _numbers(table: Table, at: int, kept: Sequence[int], notes: list[Note]) -> Variable:
@@ -98,24 +107,30 @@ def _numbers(table: Table, at: int, kept: Sequence[int], notes: list[Note]) -> V
     for row in kept:
         if (cell := cells[row]) not in read:
             read[cell] = _cell(table, row, at, cell.removesuffix(unit), mark)
-    signs = {"%" if each.percent else each.currency: cell for cell, each in read.items()}
-    bare = signs.pop("", None)
-    # Books print a sign in the first row only, but 0.4 beside 45% may be either 0.4% or 40%.
-    if "%" in signs and bare and all(-1 <= each.amount <= 1 for each in read.values() if not each.percent):
-        signs.update({"": bare} if any(each.amount for each in read.values() if not each.percent) else {})
-    if len(signs) > 1:
-        first, second, *_ = signs.values()
-        raise TutorError(
-            f"{table.place(cells.index(second), at)}: {quoted(second)} is not in the same units as {quoted(first)}. "
-            "Write the whole column one way."
-        )
-    sign = next(iter(signs), "")
+    sign, example = _shared_sign(table, at, read)
     if unit or sign == "%" or sign[:1].isalpha():
-        example = signs[sign] if sign else next(cell for cell in cells if cell.endswith(unit))
-        value = number_text(Number(_cell(table, cells.index(example), at, example.removesuffix(unit), mark).amount))
+        example = example if sign else next((cell for cell in read if cell.endswith(unit)), example)
+        value = number_text(Number(read[example].amount))
         notes.append(Note("units_in_cells", {"column": name, "cell": example, "value": value}))
     variable = Variable(name, Column.of(read[cells[row]].amount for row in kept), unit=unit)
     return replace(variable, unit="%", per="percentage point") if sign == "%" else replace(variable, currency=sign)
+
+
+def _shared_sign(table: Table, at: int, read: dict[str, Numeral]) -> tuple[str, str]:
+    """The column's one currency or per cent sign, and a cell that has it."""
+    examples = {"%" if each.percent else each.currency: cell for cell, each in reversed(read.items())}
+    bare = [each.amount for each in read.values() if not each.percent and not each.currency]
+    # Books print a sign in the first row only, but 0.4 beside 45% may be either 0.4% or 40%.
+    doubtful = "%" in examples and any(bare) and all(-1 <= amount <= 1 for amount in bare)
+    if len(examples) > 1 and not doubtful:
+        examples.pop("", None)
+    (sign, example), *others = examples.items()
+    if others:
+        raise TutorError(
+            f"{table.place(table.columns[at].index(example), at)}: {quoted(example)} is not in the same units as "
+            f"{quoted(others[0][1])}. Write the whole column one way."
+        )
+    return sign, example
 
 
 def _cell(table: Table, row: int, at: int, text: str, mark: str) -> Numeral:

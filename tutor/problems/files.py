@@ -9,15 +9,17 @@ from tutor.problems.table import Table
 __all__ = ["Hints", "decoded", "file_table"]
 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-# Left to choose among all encodings, the library misreads short files.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp949"]
+# Left to choose among all encodings, the library misreads short files. Korean is EUC-KR rather than its
+# Windows superset, in which a Western `°C` is a rare syllable.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "euc_kr"]
 
 
 def decoded(content: bytes | str) -> str:
     if isinstance(content, bytes):
         from charset_normalizer import from_bytes
 
-        best = from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0).best()
+        likeliest_first = from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0)
+        best = min(likeliest_first, key=lambda match: match.encoding != "utf_8" or "\0" in str(match), default=None)
         if best is None:
             raise TutorError("This file is neither text in a known encoding nor a workbook. Save it as CSV UTF-8.")
         content = str(best)

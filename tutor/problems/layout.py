@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import chain
 
 from tutor.engine.steps import Note
 from tutor.errors import TutorError, quoted
@@ -50,8 +50,7 @@ def find_table(grid: Grid, hints: Hints) -> Table:
         raise TutorError("There are no data: the table has no rows of numbers.")
     headings = _headings(header, body)
     refuse_size(len(body.rows), len(headings))
-    cells = list(zip_longest(*body.rows, fillvalue=""))
-    cells += [("",) * len(body.rows)] * (len(headings) - len(cells))
+    cells = _columns(body.rows, len(headings))
     # A column with no heading and few cells is a remark or a side calculation.
     kept = [at for at, name in enumerate(headings) if name or 2 * cells[at].count("") < len(body.rows) + (not header)]
     upper = upper + [""] * len(headings)
@@ -65,6 +64,13 @@ def find_table(grid: Grid, hints: Hints) -> Table:
         bool(across),
         tuple(upper[at] for at in kept),
     )
+
+
+def _columns(rows: list[Row], width: int) -> list[Row]:
+    if set(map(len, rows)) != {width}:
+        rows = [row + [""] * (width - len(row)) for row in rows]
+    cells = list(chain.from_iterable(rows))
+    return [cells[at::width] for at in range(width)]
 
 
 def _aside(grid: Grid, positions: Sequence[int], where: str, across: bool) -> dict[str, object]:
@@ -134,9 +140,9 @@ def _is_header(row: Row, below: list[Row], numeric: list[int]) -> bool:
     names = [cell for cell in cells if cell and not is_missing(cell) and not is_figure(cell)]
     numbers = [at for at, cell in zip(numeric, cells, strict=True) if is_figure(cell)]
     if not numbers:
-        return len(names) >= max(len(numeric) - 1, min(len(numeric), 2)) or (
-            bool(names) and sum(map(bool, row)) > 1 and len(numeric) < 3 and not any(map(is_date, row))
-        )
+        if len(numeric) > 2:
+            return len(names) >= len(numeric) - 1
+        return len(names) == len(numeric) or (bool(names) and sum(map(bool, row)) > 1 and not any(map(is_date, row)))
     if row[:1] == [""] and row[1:] == list(map(str, range(len(row) - 1))) and len(row) > 2:  # a frame with no names
         return below[:1] != [] and below[0][0] == "0"
     # Years may head columns that hold something else.
@@ -176,24 +182,20 @@ def _headings(header: Row, body: Grid) -> Row:
     width = len(header) or usual
     if set(widths) != {width}:
         for number, row in zip(body.numbers, body.rows, strict=True):
-            too_long = (
-                len(row) > width
-                and row[width]
-                and (
-                    is_number(row[width])
-                    or not is_number(row[width - 1])
-                    or _shifted(row, body.rows[0], width)
-                    or body.delimiter == " "
-                )
-            )
-            if too_long or (len(row) < width and body.delimiter == " " and (width > 2 or usual < width)):
+            if body.delimiter == " ":  # a short row leaves no sign of which cell is missing, unless it has but one
+                fits = len(row) == width or (len(row) == 1 and usual == width == 2)
+            else:
+                fits = len(row) <= width or not row[width] or _is_remark(row, body.rows[0], width)
+            if not fits:
                 raise _misfit(number, row, width, bool(header), body.delimiter)
     return header + [""] * (max(widths) - len(header))
 
 
-def _shifted(row: Row, model: Row, width: int) -> bool:
-    """Whether a word that belongs in the last column has been pushed past it."""
-    return len(model) >= width and bool(model[width - 1]) and not is_number(model[width - 1])
+def _is_remark(row: Row, model: Row, width: int) -> bool:
+    """Words after a full row, as against a last cell that a stray separator has pushed along."""
+    return not is_number(row[width]) and all(
+        is_number(cell) for cell in row[width - 1 : width] + model[width - 1 : width]
+    )
 
 
 def _has_row_names(body: Grid) -> bool:

@@ -15,6 +15,7 @@ _LABELLED = re.compile(r"([^\d,;\t:=<][^,;\t:=<]{0,60}+)(?::|=|<-)(.*)")
 def split_list(text: str, mark: str | None = None) -> list[str]:
     """The values in a typed list. A comma parts them unless something else evidently does."""
     text = re.sub(r"^(?:c?\(|[\[{])([^()]*)[)\]}]$", r"\1", text.strip()).strip().rstrip(",;")
+    refuse_over(3 * limits().rows, max(map(text.count, ",; \t\n")), "separators in a list")
     if ";" in text or "\t" in text:
         return [cell.strip() for cell in re.split(r";\s*|\t|\r?\n", text)]
     lines = [line.strip() for line in text.splitlines()]
@@ -44,7 +45,7 @@ def labelled_lists(lines: list[str], sample: list[str]) -> Grid | None:
 
 def _labelled(line: str) -> Row:
     match = _LABELLED.fullmatch(line.strip())
-    if not match or len(_BRACKETED.findall(match[2])) > 1:
+    if not match or match[2].count("(") + match[2].count("[") > 1:
         return []
     cells = split_list(match[2])
     return [match[1].strip(), *(cell.strip("\"'") for cell in cells)] if len(cells) > 2 else []
@@ -60,13 +61,12 @@ def bracketed_pairs(lines: list[str], sample: list[str]) -> Grid | None:
         is_header = not rows and _BRACKETED.fullmatch(line.strip(" ,"))
         if not (is_header or _starts_pairs(line) or re.fullmatch(r"[\d\W]*+", line)):
             continue
+        refuse_over(limits().rows + AROUND, len(rows) + line.count("(") + line.count("["), "rows")
         if not is_header and re.search(r"\d", _BRACKETED.sub("", _without_label(line))):
             raise TutorError(
                 f"Line {number} has a number outside the pairs: {quoted(line.strip())}. Check its brackets."
             )
-        inside = _BRACKETED.findall(line if is_header else _without_label(line))
-        refuse_over(limits().rows + AROUND, len(rows) + len(inside), "rows")
-        rows += map(_pair, inside)
+        rows += map(_pair, _BRACKETED.findall(line if is_header else _without_label(line)))
     return Grid.of(rows, count(1))
 
 

@@ -76,7 +76,7 @@ def _summary(rows: list[Row], at: int, numeric: list[int]) -> str:
             sure = column in numeric or beside_another
         else:
             continue
-        if sure and not any(row[column : column + 1] == [cell] for row in rows[:at]):
+        if sure and not any(row[column : column + 1] == [cell] for row in rows[max(0, at - 10 * AROUND) : at]):
             return cell
     return ""
 

@@ -136,10 +136,11 @@ def cell_text(value: object) -> str:
     if isinstance(value, str):
         return value.strip()
     if isinstance(value, float):
+        text = float.__repr__(value)
         # 0.30000000000000004 is a formula's 0.3; a float that is long in its own right keeps every digit.
-        short = f"{value:.12g}"
-        tidy = abs(value) < 1e9 and short == f"{value:.15g}"
-        return short if tidy else float.__repr__(value).removesuffix(".0")
+        if ("000" in text or "999" in text) and abs(value) < 1e9 and f"{value:.12g}" == f"{value:.15g}":
+            return f"{value:.12g}"
+        return text.removesuffix(".0")
     if value is None or isinstance(value, bool):
         return "" if value is None else str(value)
     if isinstance(value, Number):

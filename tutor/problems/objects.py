@@ -22,7 +22,11 @@ def object_table(source: Any, mark: str | None) -> Table:
             f"A {type(source).__name__} is not a problem. Give an exercise's name, a file, or a table of data.",
             "source",
         )
-    columns = _labelled(source) if _has_labels(source) else _from_rows(_items(source))
+    if isinstance(source, np.ndarray) and source.ndim == 2 and source.dtype.kind in "fiu" and len(source) > 2:
+        refuse_size(*source.shape)
+        columns = [("", _cells(np.ravel(column))) for column in source.T]
+    else:
+        columns = _labelled(source) if _has_labels(source) else _from_rows(_items(source))
     return _table(columns, mark, typed=False)
 
 

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from itertools import count, islice, pairwise
 
@@ -21,7 +22,7 @@ _RULE = re.compile(r"(?m)^(?=[^\n]*[-=─━═_]{2}|\|)[-=─━═_|:+ \t┌�
 _LATEX = re.compile(r"\\(?:hline|toprule|midrule|bottomrule|centering)|\\(?:begin|end|caption|label)\b.*|\\\\")
 # Not `#,x,y`, `#1,20,2`, `#N/A,2` or `#tag,20,2`, which are rows.
 _COMMENT = r"(?://|#(?![0-9,;\t]|[A-Z/]{3}|\w++[,;\t].*\d$)).*+"
-_TWO_NUMBERS = re.compile(r"\d[,;]?[;|\t ]\s*+[-−]?\.?\d")
+_TWO_NUMBERS = re.compile(r'\d[%€]?[,;]?[;|\t ]\s*+[-−$£€"]{0,3}\.?\d')
 
 
 def split_text(text: str) -> Grid:
@@ -29,7 +30,7 @@ def split_text(text: str) -> Grid:
     text = text.rstrip("\x1a\n\0")  # old programs end a file with Ctrl-Z
     if re.search("[\0-\x08\x0e-\x19]", text[:10_000]):
         raise TutorError("This file is neither text nor a workbook. Save the table as CSV or xlsx.")
-    refuse_over(10 * (limits().rows + AROUND), text.count("\n"), "lines")
+    refuse_over(6 * (limits().rows + AROUND), text.count("\n"), "lines")
     text = _without_decoration(text)
     if stated := re.match('"?sep=(.)"?[,;]*\n', text):
         return Grid.of(_delimited(stated[1], text[stated.end() :]), count(2), stated[1])
@@ -39,7 +40,7 @@ def split_text(text: str) -> Grid:
         sample += lines[len(lines) // 2 : len(lines) // 2 + TRIED]
     if grid := labelled_lists(lines, sample) or bracketed_pairs(lines, sample):
         return grid
-    delimiter, split = _best_way("\n".join(line[:2_000] for line in sample))
+    delimiter, split = _best_way("\n".join(line[: 200_000 // len(sample)] for line in sample))
     refuse_over(2 * limits().cells, text.count(delimiter.strip(" ") or "\n"), "cells")
     return Grid.of(split(text), count(1), delimiter)
 
@@ -80,10 +81,10 @@ def _best_way(sample: str) -> tuple[str, Callable[[str], Rows]]:
 
 def _score(split: Callable[[str], Rows], sample: str) -> float:
     """Up to 2 for rows of one length with two numbers in each, and a half for a header of that length."""
-    try:
-        rows = [row for row in split(sample) if any(row)]
-    except TutorError:  # the sample may end inside quotes
-        rows = [row for row in split(sample.replace('"', "")) if any(row)]
+    rows: Rows = []
+    for text in (sample, sample.replace('"', "")):  # the sample may end inside quotes
+        with suppress(TutorError):
+            rows = rows or list(filter(any, split(text)))
     figures = [sum(map(is_figure, row[:40])) for row in rows]
     widths = Counter(len(row) for row, found in zip(rows, figures, strict=True) if found and len(row) > 1)
     if not widths:
@@ -180,6 +181,7 @@ def _aligned(text: str) -> Rows:
     # Keep a heading of two words whole: a cut must have data between it and the next.
     cuts = [0, *_starts(ink)[1:], 10**9]
     cuts = [0, *(a for a, b in pairwise(cuts[1:]) if any(line[a:b].strip() for line in data)), 10**9]
+    refuse_over(limits().cells, len(lines) * (len(cuts) - 1), "cells")
     return [[line[a:b].strip() for a, b in pairwise(cuts)] for line in lines]
 
 
