@@ -42,7 +42,7 @@ def conventions(working: Working, name: str) -> list[str]:
         "t.rs": [f"t.{it}" for it in RANK_CORRELATIONS[1:]],
         "p.rs": [f"again.p.{it}" for it in RANK_CORRELATIONS],
     }.get(name, [at_row(f"again.{column}", int(row))] if column in _FROM_THE_TOP else [])
-    return [name, *(it for it in others if it in working and working[it] != working[name])]
+    return [name, *(it for it in others if it in working)]
 
 
 def either_sign(name: str) -> bool:

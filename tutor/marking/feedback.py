@@ -8,7 +8,7 @@ from markupsafe import Markup
 from tutor.engine.formula import Formula
 from tutor.engine.number import Number
 from tutor.engine.rounding import MOST_FIGURES
-from tutor.engine.steps import Line, Table
+from tutor.engine.steps import Line, Stated, Table
 from tutor.marking.marker import Marker
 from tutor.marking.marks import Diagnosis, Mark
 from tutor.marking.misreadings import unaveraged_ties_give
@@ -23,6 +23,7 @@ _MOST_LINES = 5  # of a mistake's working: the first ones, and the last
 _MOST_RIGHT = 3
 _MOST_ASKED_FOR = 6
 _MOST_ADDED = 12  # cells written out in a total
+_NEVER_ASKED = ("n", "k", "alpha", "at.*.*", "zero", "c.*.*")
 _UNPRINTED = ("z_for_t",)  # its formula is t's, at degrees of freedom that nobody would write
 
 
@@ -36,7 +37,7 @@ class Total:
 
 
 class Feedback:
-    """Writes about one problem. Each piece has a writer of its own, since a writer shows each line only once."""
+    """Writes about one problem."""
 
     def __init__(self, marker: Marker) -> None:
         self.marker, self.working = marker, marker.working
@@ -46,7 +47,7 @@ class Feedback:
 
         def right_line(name: str, stage: Stage) -> Markup:
             line = self._line(name)
-            return writer.show_line(line, stage) if line else Markup()
+            return writer.embed(lambda: [writer.equations.equation(line, stage)]) if line else Markup()
 
         writer.context |= {
             "tests": self.marker.tests,
@@ -73,7 +74,8 @@ class Feedback:
         return Line(self.working.quantity(name), route, self.working[name])
 
     def _total_of(self, name: str) -> Total | None:
-        working, value = self.working, self.working.values.get(name)
+        working = self.working
+        value = next((step.value for step in working.steps(Stated) if step.id == name), None)
         for table in working.steps(Table):
             for column in (column for column, total in table.totals.items() if total is value):
                 rows = range(1, min(working.row_count, _MOST_ADDED) + 1)
@@ -111,7 +113,7 @@ class Feedback:
         operands = [test.p] if test else [it for route in book.routes(name)[:1] for it in route.operands]
         missing: list[str] = []
         for it in map(self.working.quantity, operands):
-            if it in marks or it in self.marker.routes.given or it.kind in ("n", "k", "alpha", "at.*.*", "zero"):
+            if it in marks or it in self.marker.routes.given or it.kind in _NEVER_ASKED:
                 continue
             if it.kind != "row" or it.parts[0] in self.working.row_formulas or it.startswith("rank"):
                 missing.append(it)
@@ -175,8 +177,9 @@ def _lines_to(sheet: ExactSheet, name: str) -> list[Formula]:
     """The formulas that a mistake reaches on the way to a quantity, in the order in which they are worked."""
     route = next(iter(sheet.routes(name)), None)
     stands_alone = sheet.change.replaces(name) and name not in sheet.change.formulas
-    same = name not in sheet.change.formulas and sheet.under and sheet.get(name) == sheet.under.get(name)
-    if not route or not sheet.changed(name) or stands_alone or same:
+    if not route or not sheet.changed(name) or stands_alone:
+        return []
+    if name not in sheet.change.formulas and sheet.under and sheet.get(name) == sheet.under.get(name):
         return []
     before = [line for operand in route.operands for line in _lines_to(sheet, operand)]
     return [*before, route] if isinstance(route, Formula) else before

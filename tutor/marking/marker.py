@@ -3,7 +3,7 @@ answers, and then the known mistakes."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from math import log10
 
 import numpy as np
@@ -13,12 +13,13 @@ from tutor.engine.steps import Decision
 from tutor.engine.working import Working
 from tutor.marking import conventions, rows
 from tutor.marking.answers import decisions
-from tutor.marking.diagnosis import MOST_NAMED, Own, diagnose, honest_sheet
+from tutor.marking.diagnosis import MOST_NAMED, Own, diagnose, lookalike
 from tutor.marking.impossible import why_impossible
 from tutor.marking.marks import Mark, Verdict
+from tutor.marking.paths import PathSheet
 from tutor.marking.routes import Routes, different
-from tutor.marking.sheets import Change, Sheet
-from tutor.marking.spread import FINE, Spread
+from tutor.marking.sheets import Change, ExactSheet
+from tutor.marking.spread import Spread
 from tutor.marking.written import Answer, Bound, Written
 from tutor.methods.course import work
 from tutor.problems.problem import Problem
@@ -89,6 +90,7 @@ class Marker:
             return self._places[name], 0
         steps = self._comes_from(name)
         start = self._places["sum_d2"] - 1 if name.startswith(("rank_", "d.")) else 0
+        start = self._places.get("coefficients", 0) if name.startswith("leverage.") else start
         return max([start, *(self._places.get(it, 0) for it in steps)]), len(steps)
 
     def _mark(self, answer: Answer, earlier: Mapping[str, Mark]) -> Mark:
@@ -104,8 +106,7 @@ class Marker:
         targets = conventions.conventions(self.working, name)
         for target in targets:
             if said.is_rounding_of(self.working[target]):
-                exact = isinstance(said, Written) and said.value == self.working[target]
-                verdict: Verdict = "imprecise" if said.too_short and not exact else "correct"
+                verdict: Verdict = "imprecise" if said.says_too_little_of(self.working[target]) else "correct"
                 unrounded = Spread.of(float(self.working[target]))
                 return Mark(answer, verdict, target if target != name else "", unrounded=unrounded)
         with np.errstate(all="ignore"):
@@ -121,7 +122,9 @@ class Marker:
             for target in targets:
                 if found := self._reach(said, target, own):
                     convention = target if target != answer.id else ""
-                    return Mark(answer, "imprecise" if said.too_short else "rounded", convention, unrounded=found)
+                    mark = Mark(answer, "imprecise" if said.too_short else "rounded", convention, unrounded=found)
+                    mark.lookalike = lookalike(self.routes, said, target) if isinstance(said, Written) else None
+                    return mark
         own = _own(earlier.values())
         slips = [name for name in own.change.values if not earlier[name].accepted]
         for target in targets if slips else ():
@@ -137,21 +140,21 @@ class Marker:
         """The honest paths that give what was written."""
         found = Spread.of([])
         for book in different([*self.routes.mixtures, *self.routes.books], target):
-            sheet = honest_sheet(self.routes, book, FINE)
+            sheet = self.routes.remembered(book, partial(PathSheet, book))
             if own:
                 sheet = sheet.with_change(own.change, own.spreads)
                 if not sheet.changed(target):
                     continue
             if short_if_exact and said.too_short and sheet.exact.get(target) != getattr(said, "value", None):
                 continue
-            if found := said.among(sheet.value(target)):
+            if found := sheet.reaching(target, said.among):
                 break
         return found
 
     def _follows(self, target: str, slips: list[str], earlier: Mapping[str, Mark]) -> list[str]:
         """The nearest of the student's own wrong answers on the way to a quantity."""
         for book in self.routes.books:
-            sheet: Sheet = honest_sheet(self.routes, book, FINE).exact
+            sheet = ExactSheet(book)
             nearest = [
                 name
                 for name in slips

@@ -30,6 +30,7 @@ class Mark:
     convention: str = ""  # the quantity that it matches, where that is not its own
     diagnoses: list[Diagnosis] = field(default_factory=list)
     follows: list[str] = field(default_factory=list)  # the student's own wrong answers that it goes on from
+    lookalike: Change | None = None  # a mistake that gives the same number as an honest rounding path
     impossible: str = ""  # why it cannot be right, whatever the working
     unrounded: Spread | None = None  # what the student's calculator may have shown
 

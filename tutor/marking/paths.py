@@ -12,13 +12,12 @@ from tutor.engine.formula import Formula, Functions
 from tutor.engine.number import Number
 from tutor.marking.routes import Book, ResidualTable, Route
 from tutor.marking.sheets import FLOATS, Change, ExactSheet, Sheet, floats_of, is_carried
-from tutor.marking.spread import FINE, HONEST_HABITS, OUTLINE, Precision, Spread
+from tutor.marking.spread import HONEST_HABITS, TWO_DECIMALS, Precision, Spread
 
 NORMAL_DF = 10**9  # a table's last row
 # The rows that printed tables of t and F have beyond 30.
 _TABLE_ROWS = ((30, 40, 60, 120, NORMAL_DF), (30, 35, 40, 45, 50, 60, 70, 80, 90, 100, 200, 500, 1000, NORMAL_DF))
-_MOST_TAILS = 12  # each is slow to work out
-_TWO_DECIMALS = ("r", "r2", "rs", "rs_shortcut", "rs_corrected", "multiple_r", "r.*.*")
+_MOST_TAILS = 6  # each is slow to work out
 
 
 def _table_rows(df: float) -> list[float]:
@@ -31,9 +30,9 @@ def _table_rows(df: float) -> list[float]:
 
 def _tail(name: str) -> Callable[..., Spread]:
     def tail(statistic: Spread, *dfs: Spread) -> Spread:
-        it = statistic.joined(min(statistic.most, _MOST_TAILS))
+        it = statistic.joined(_MOST_TAILS)
         if not all(map(len, dfs)):
-            return Spread.of([], it.most)
+            return Spread.of([])
         it = it.within(0, np.inf) if name == "f_tail" else it
         return it.through(lambda values: FLOATS[name](values, *(df.low[0] for df in dfs)))
 
@@ -43,9 +42,9 @@ def _tail(name: str) -> Callable[..., Spread]:
 def _point(name: str) -> Callable[..., Spread]:
     def point(*arguments: Spread) -> Spread:
         if not all(map(len, arguments)):
-            return Spread.of([], arguments[0].most)
+            return Spread.of([])
         *others, df = (it.low[0] for it in arguments)
-        return Spread.of(FLOATS[name](*others, np.array(_table_rows(df))), arguments[0].most)
+        return Spread.of(FLOATS[name](*others, np.array(_table_rows(df))))
 
     return point
 
@@ -55,6 +54,7 @@ def _rising(name: str) -> Callable[[Spread], Spread]:
 
 
 _SPREADS: Functions = {
+    "constant": Spread.of,
     "sqrt": Spread.sqrt,
     "Abs": abs,
     **{name: _rising(name) for name in ("log", "log10", "exp", "power10")},
@@ -76,10 +76,9 @@ def habits(book: Book, name: str, fixed: Collection[str] = ()) -> Iterator[Chang
 class PathSheet(Sheet):
     """Each value is the spread of all its honest paths."""
 
-    def __init__(self, book: Book, most: int = FINE) -> None:
+    def __init__(self, book: Book) -> None:
         super().__init__(book)
-        self.most, self.exact = most, ExactSheet(book)
-        self._functions = {**_SPREADS, "constant": lambda value: Spread.of(value, most)}
+        self.exact = ExactSheet(book)
 
     def with_change(self, change: Change, spreads: Mapping[str, Spread] | None = None) -> Self:
         """`spreads` are all that the change's values may have been before they were written down."""
@@ -87,37 +86,52 @@ class PathSheet(Sheet):
         sheet.exact = self.exact.with_change(change)
         return sheet
 
+    def reaching(self, name: str, among: Callable[[Spread], Spread]) -> Spread:
+        """The values of a quantity that `among` keeps.
+
+        Tail areas are too slow to work out for every path, so the statistic's spread is halved towards them.
+        """
+        route = next(iter(self.routes(name)), None)
+        if not (isinstance(route, Formula) and route.uses_distribution and name.startswith(("p.", "again.p."))):
+            return among(self.value(name))
+        operands, statistic = self.operands(route), route.operands[0]
+        parts = [operands[statistic].joined()]
+        while parts:
+            part = parts.pop()
+            if part and (found := among(route.evaluate(operands | {statistic: part.joined(1)}, _SPREADS))):
+                if len(part) == 1:
+                    return found
+                parts += map(Spread, np.array_split(part.low, 2), np.array_split(part.high, 2))
+        return Spread.of([])
+
     def _lift(self, value: Number | Spread) -> Spread:
-        return Spread.union([value], self.most) if isinstance(value, Spread) else Spread.of(float(value), self.most)
+        return value if isinstance(value, Spread) else Spread.of(float(value))
 
     def _shorten(self, value: Spread, precision: Precision) -> Spread:
-        return value.shortened(precision)
+        return value.through(precision.of_floats)
 
     def _carry(self, name: str, value: Spread) -> Spread:
         if not is_carried(self.working, name):
             return value
-        return value.carried(self.working.quantity(name).kind in _TWO_DECIMALS)
+        return value.carried(self.working.quantity(name).kind in TWO_DECIMALS)
 
     def _work(self, routes: Sequence[Route]) -> Spread:
         spreads = [self._by_table(it) if isinstance(it, ResidualTable) else self._by_formula(it) for it in routes]
-        return Spread.union(spreads, self.most)
+        return Spread.union(spreads)
 
     def _by_formula(self, formula: Formula) -> Spread:
         if formula.uses_distribution or any(len(it) != 1 or it.low < it.high for it in self.operands(formula).values()):
-            spread: Spread = formula.evaluate(self.operands(formula), self._functions)
+            spread: Spread = formula.evaluate(self.operands(formula), _SPREADS)
             return spread
         try:  # sums of data with a large offset would cancel to nothing in floating point
             return self._lift(formula.evaluate(self.exact.operands(formula)))
         except ArithmeticError:
-            return Spread.of([], self.most)
+            return Spread.of([])
 
     def _by_table(self, table: ResidualTable) -> Spread:
         """A table has too many cells for each to go its own way, so each column keeps to one habit."""
-        sse = self.exact.with_change(Change(formulas={"SSE": table})).get("SSE")  # type: ignore[dict-item]
-        if sse is None:
-            return Spread.of([], self.most)
-        if self.most == OUTLINE:
-            return Spread.between(float(sse) * 0.8, float(sse) * 1.25, OUTLINE)
+        if any(self.exact.get(name) is None for name in table.operands):
+            return Spread.of([])
         columns: dict[str, Any] = {term.id: floats_of(term.column) for term in table.model.columns}
         fitted = table.equation.evaluate(columns | self._coefficients(table), FLOATS)
         totals = []
@@ -130,7 +144,7 @@ class PathSheet(Sheet):
                     column = Precision(decimals=habit.decimals)
                     cells += [column.of_floats(e) ** 2, column.of_floats(column.of_floats(e) ** 2)]
                 totals += [it.sum(axis=-1).ravel() for it in cells]
-        return Spread.of(np.concatenate(totals), self.most)
+        return Spread.of(np.concatenate(totals))
 
     def _coefficients(self, table: ResidualTable) -> dict[str, Any]:
         """The equations that students write down, one a row. The intercept may come from the slopes as rounded."""

@@ -37,8 +37,16 @@ class Attempt:
         return self.outcome in ("correct", "rounded")
 
     @property
+    def misses(self) -> int:
+        return sum(mark.verdict in ("wrong", "imprecise") for mark in self.marks)
+
+    @property
+    def to_revise(self) -> bool:
+        return bool(self.hints or self.misses) or self.outcome in ("shown", "skipped")
+
+    @property
     def unaided(self) -> bool:
-        return self.solved and not self.hints and len(self.marks) == 1
+        return self.solved and not self.to_revise
 
 
 class Practice:

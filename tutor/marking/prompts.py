@@ -1,11 +1,14 @@
 """The quantities to ask a student for, in order."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
-from tutor.engine.steps import Finding, Line
+from tutor.engine.steps import Finding
+from tutor.engine.working import Working
 from tutor.marking.feedback import Feedback
 from tutor.marking.marker import Marker
-from tutor.methods.course import BUILDS_ON
+from tutor.methods.course import BUILDS_ON, work
 from tutor.problems.problem import Problem
 from tutor.problems.spellings import resolve_id
 from tutor.render.blocks import Inline
@@ -19,7 +22,6 @@ _ASKED = {
     "fit": ("SSE", "Se", "r2"),
     "pearson": ("r",),
     "spearman": ("rs",),
-    "tests": ("F",),
     "collinearity": ("vif.*",),
 }
 _ON_THE_WAY = (
@@ -45,13 +47,15 @@ def marker_for(problem: Problem, style: Style) -> Marker:
     marker = Marker(problem, style)
     asked = [text for question in problem.questions for text in question.find]
     known = all(text in marker.tests or resolve_id(text, marker.working) for text in asked)
-    topics = next((step.value for step in marker.working.steps(Finding) if step.id == "topics"), problem.topics)
+    topics = _findings(marker.working).get("topics", problem.topics)
     enough = known and _ASKED.keys() & set(problem.topics) <= set(topics)
     return marker if enough else Marker(problem, style, everything=True)
 
 
 def prompts_of(marker: Marker) -> list[Prompt]:
-    names = _with_steps(marker, _from_questions(marker) or _from_topics(marker))
+    names = _with_steps(
+        marker, _from_questions(marker) or (_from_givens if marker.problem.givens else _from_topics)(marker)
+    )
     return [Prompt(str(name), label) for name, label in zip(names, Feedback(marker).labels(names), strict=True)]
 
 
@@ -74,28 +78,34 @@ def _from_questions(marker: Marker) -> list[str]:
     return names
 
 
+def _findings(working: Working) -> dict[str, Any]:
+    return {step.id: step.value for step in working.steps(Finding)}
+
+
+def _testing(marker: Marker, subjects: Iterable[str]) -> list[str]:
+    """Each test by its table: the statistic, the critical value and the decision."""
+    tests = {test.id: (test.statistic, test.critical or test.p, name) for name, test in marker.tests.items()}
+    return [name for subject in subjects for name in tests.get(subject, ()) if name]
+
+
+def _from_givens(marker: Marker) -> list[str]:
+    """What the solution ends by giving."""
+    findings = _findings(work(marker.problem, marker.style.rounding))
+    answers = [name for name in findings["answers"] if not name.startswith("p.") and name in marker.working]
+    tested = [it.id for it in marker.tests.values() if it.id != "a" and {it.statistic, it.p} & set(findings["answers"])]
+    return [*sorted(answers, key=marker.position), *_testing(marker, tested)]
+
+
 def _from_topics(marker: Marker) -> list[str]:
-    working, problem = marker.working, marker.problem
-    findings = {step.id: step.value for step in working.steps(Finding)}
-    model, given = findings["model"], marker.routes.given
-    topics = set(problem.topics or findings.get("topics", _ASKED))
+    working, findings = marker.working, _findings(marker.working)
+    model, topics = findings["model"], set(marker.problem.topics or findings["topics"])
     for topic, basis in BUILDS_ON.items():
         topics |= {basis} if topic in topics else set()
     kinds = {kind for topic in topics for kind in _ASKED.get(topic, ())}
     kinds |= {"adj_r2"} if "fit" in topics and not model.one_term else set()
-    names: list[str] = [it for it in map(working.quantity, working.values) if it.kind in kinds and it not in given]
-    if "tests" in topics:
-        slopes = [model.slope(term) for term in model.terms] if len(model.terms) <= _MOST_TESTED else []
-        tests = {it: test for it, test in marker.tests.items() if test.id in slopes or test.id == "F"}
-        if model.one_term and "reject.b" in tests:
-            names = [it for it in names if it != "F" or given]
-            tests.pop("reject.F", None)
-        for name, test in (tests or marker.tests if given else tests).items():
-            names += [it for it in (test.statistic, test.critical, name) if it]
-    names = [it for it in dict.fromkeys(names) if it not in given]
-    if given and not names:
-        names = list(dict.fromkeys(line.id for line in working.steps(Line) if line.id in findings.get("answers", ())))
-    return sorted(names, key=marker.position)
+    names: list[str] = [it for it in map(working.quantity, working.values) if it.kind in kinds]
+    slopes = [model.slope(term) for term in model.terms] if len(model.terms) <= _MOST_TESTED else []
+    return names + _testing(marker, (slopes if model.one_term else ["F", *slopes]) if "tests" in topics else [])
 
 
 def _with_steps(marker: Marker, targets: list[str]) -> list[str]:
@@ -111,7 +121,8 @@ def _with_steps(marker: Marker, targets: list[str]) -> list[str]:
             steps = [it for it in map(working.quantity, book.steps_to(way)) if it.kind in kinds and it != target]
             if model and not model.one_term and target in model.coefficients:
                 steps = [it for it in steps if it.kind == "b.*"]
-            totals = [it for it in _TOTALS if it in kinds] if model and model.simple and "sum_x" in steps else []
+            totals = [*_TOTALS[:2], "mean_x", "mean_y"] if by_deviations else _TOTALS
+            totals = totals if model and model.simple and "sum_x" in steps else []
             names |= dict.fromkeys([*totals, *sorted(steps, key=marker.position)])
         names[target] = None
     return [name for name in names if name not in marker.routes.given]

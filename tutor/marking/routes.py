@@ -37,6 +37,7 @@ _BOOKS = (
     "slope intercept_from_means sse_from_slope ssr_from_slope r2_from_slope standard_error_from_mse",
     "slope_from_r pearson_from_deviations r2_from_r intercept_from_means t_correlation",
     "r2_from_ssr r_from_r2 ssr_from_sse f_from_t",
+    "r2_from_ssr ssr_from_sse sse_from_slope",
     "r2_from_sse slope_from_sums sse_from_total",
     "total_from_parts ssr_from_sxx",
     "sse_from_r2 f_from_r2 adjusted_r2_from_mse",

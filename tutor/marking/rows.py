@@ -162,7 +162,8 @@ def _searches(routes: Routes, model: Model) -> Iterator[tuple[_Candidates, dict[
 def diagnose(routes: Routes, marks: Mapping[str, Mark]) -> dict[str, list[Diagnosis]]:
     """The slip in one row, if any, that explains each of the wrong answers."""
     said = {name: it for name, mark in marks.items() if isinstance(it := mark.answer.said, Written)}
-    wrong = [name for name in said if marks[name].verdict == "wrong" and said[name].figures >= 2]
+    wrong = [name for name in said if marks[name].verdict == "wrong"]
+    wrong = [name for name in wrong if said[name].figures >= (2 if name in routes.working.unrounded else 3)]
     wrong = [name for name in wrong if not any(it.exact and it.sure for it in marks[name].diagnoses)]
     model = routes.model
     if not model or not wrong or (len(wrong) == 1 and said[wrong[0]].figures < FIGURES_NEEDED):
@@ -170,19 +171,20 @@ def diagnose(routes: Routes, marks: Mapping[str, Mark]) -> dict[str, list[Diagno
     searches = routes.remembered("rows", lambda: list(_searches(routes, model)))
     small = routes.working.row_count * len(model.columns) <= _MOST_CELLS
     found: dict[str, list[Diagnosis]] = {}
-    for rounding, (number, (it, totals)) in product((False, True)[: 1 + small], enumerate(searches)):
+    for rounding, (number, (it, _)) in product((False, True)[: 1 + small], enumerate(searches)):
 
         def values(name: str, rounding: bool = rounding, number: int = number) -> Any:
             totals = searches[number][1]
             return routes.remembered((number, name, rounding), lambda: _values(routes, totals, name, rounding))
 
-        open_ = [name for name in wrong if not any(d.exact or d.mistake.id == it.id for d in found.get(name, []))]
+        open_ = [name for name in wrong if not any(d.mistake.id == it.id for d in found.get(name, []))]
         fits = {name: _fitting(values(name), said[name]) for name in open_ if values(name) is not None}
         if not any(fit.any() for fit in fits.values()):
             continue
         votes = np.sum(list(fits.values()), axis=0)
-        for name in (name for name in said if marks[name].accepted and name in totals):
-            votes *= _fitting(totals[name][None], said[name])  # a total that is right rules the candidate out
+        for name in (name for name in said if marks[name].accepted and not marks[name].convention):
+            if (gives := values(name, small)) is not None:  # the slip must lead to their right answers too
+                votes *= _fitting(gives, said[name])
         best = np.flatnonzero(votes == max(1, votes.max()))
         names = [name for name, fit in fits.items() if len(best) and fit[best[0]]]
         if not names or (len(names) == 1 and said[names[0]].figures < FIGURES_NEEDED):

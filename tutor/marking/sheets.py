@@ -22,6 +22,8 @@ from tutor.engine.working import Working
 from tutor.marking.routes import Book, ResidualTable, Route
 from tutor.marking.spread import Precision
 
+_MOST_EXACT = 12  # values of a distribution at one time
+
 
 @dataclass(frozen=True, eq=False)
 class Change:
@@ -168,6 +170,14 @@ def _on_floats(function: Callable[..., Number]) -> Callable[..., Any]:
     def each(*arguments: Any) -> Any:
         arrays = np.broadcast_arrays(*arguments)
         cases = list(zip(*(array.ravel().tolist() for array in arrays), strict=True))
+        if len(set(cases)) > _MOST_EXACT and len({case[1:] for case in cases}) == 1:
+            # The tails of a class's statistics, which lie close together: a few are worked, and a curve gives the rest.
+            statistics = arrays[0].ravel()
+            few = np.linspace(np.nanmin(statistics), np.nanmax(statistics), 4)
+            tails = np.log([one(it, *cases[0][1:]) for it in few])
+            if np.isfinite(tails).all():
+                return np.exp(np.polyval(np.polyfit(few - few[0], tails, 3), arrays[0] - few[0]))
+            return np.full(arrays[0].shape, np.nan)
         results = {case: one(*case) for case in set(cases)}
         return np.array([results[case] for case in cases]).reshape(arrays[0].shape)
 

@@ -8,6 +8,10 @@ from tutor.engine.number import Number
 from tutor.engine.rounding import FEWEST_FIGURES, MOST_FIGURES, at_place
 from tutor.marking.spread import SLACK, Spread
 
+# A computer prints more figures than it has right.
+_FLOAT_FIGURES = (15, 16, 17)
+_FLOAT_ERROR = 1e-14
+
 
 @dataclass(frozen=True)
 class Written:
@@ -28,24 +32,34 @@ class Written:
 
     @property
     def figures(self) -> int:
+        """The zeros that end a whole number count as far as the third figure."""
         if self.digits is None:
             return MOST_FIGURES
-        return len(self.digits.as_tuple().digits) - self._zeros if self.digits else 0
+        length = len(self.digits.as_tuple().digits) if self.digits else 0
+        return max(length - self._zeros, min(length, FEWEST_FIGURES))
 
     @property
     def too_short(self) -> bool:
         return self.figures < 2 and self._last > -2
 
+    def says_too_little_of(self, value: Number) -> bool:
+        """200 says enough of 200.4, but not of 231."""
+        low, high = self.window()
+        one_figure = self._zeros and len(f"{abs(self.digits or 0):f}") - self._zeros < 2
+        return value != self.value and (self.too_short or (bool(one_figure) and not low <= float(value) <= high))
+
     @property
     def unit(self) -> float:
-        """The worth of the last digit."""
+        """The worth of the last figure."""
         if self.digits is None:
             return 0
-        return 10.0 ** (self._last + max(0, self._zeros - max(0, FEWEST_FIGURES - self.figures)))
+        return 10.0 ** (self.digits.adjusted() - self.figures + 1 if self.digits else self._last)
 
     def is_rounding_of(self, value: Number) -> bool:
         if self.digits is None:
             return value == self.value
+        if self.figures in _FLOAT_FIGURES and abs(float(value - self.value)) <= abs(float(value)) * _FLOAT_ERROR:
+            return True
         return at_place(value, self._last + self._zeros).digits == self.digits
 
     def window(self, cut_off: bool = True) -> tuple[float, float]:
@@ -71,6 +85,9 @@ class Bound:
     @property
     def too_short(self) -> bool:
         return self.low <= 0 and self.high >= 1
+
+    def says_too_little_of(self, value: Number) -> bool:
+        return self.too_short
 
     def is_rounding_of(self, value: Number) -> bool:
         return self.low <= value <= self.high
