@@ -22,9 +22,10 @@ from dataclasses import dataclass
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
-from tutor.web.bounds import ANSWERS, LIMITS, MOVES
+from tutor.web.bounds import ANSWERS_BY_TERMS, LIMITS, MOVES
 
 LONE_TARGET = 0.3  # seconds
+WRONG = ANSWERS_BY_TERMS // LIMITS.terms
 Fields = dict[str, object]
 
 
@@ -112,7 +113,7 @@ def crowd(port: int, students: int, rounds: int) -> bool:
     return not any(faults.values()) and statistics.median(reply.seconds for reply in alone) < LONE_TARGET
 
 
-def heaviest(transform: str) -> Fields:
+def heaviest(transform: str, rows: int = LIMITS.rows) -> Fields:
     """The most terms, digits, range of size, predictions and topics, in as many rows as the limits then allow."""
     draw, columns = random.Random(0), range(LIMITS.terms + 1)
 
@@ -120,7 +121,7 @@ def heaviest(transform: str) -> Fields:
         figures = (str(draw.randrange(10 ** (LIMITS.digits - 1), 10**LIMITS.digits)) for _ in range(count))
         return ",".join(f"{f[0]}.{f[1:]}e{draw.randint(1 - LIMITS.exponent, LIMITS.exponent - 1)}" for f in figures)
 
-    rows = min(LIMITS.rows, LIMITS.file_bytes // (len(columns) * (LIMITS.digits + 6)))
+    rows = min(rows, LIMITS.file_bytes // (len(columns) * (LIMITS.digits + 6)))
     return {
         "source": "paste",
         "pasted": "\n".join([",".join(f"v{at}" for at in columns), *(numbers(len(columns)) for _ in range(rows))]),
@@ -132,6 +133,13 @@ def heaviest(transform: str) -> Fields:
         "decimals": LIMITS.decimals,
         "fractions": "on",
     }
+
+
+def wrong_answers() -> str:
+    """To the quantities that take the most steps to reach."""
+    kinds = ("low", "high", "p", "t", "se")
+    names = ["pi_low.y_hat", "cook.1", *(f"{kind}.b.v{at + 1}" for kind in kinds for at in range(LIMITS.terms))]
+    return "\n".join(f"{name} = 0.7351{place}" for place, name in enumerate(names[:WRONG]))
 
 
 def worst(port: int) -> bool:
@@ -146,15 +154,11 @@ def worst(port: int) -> bool:
         )
         for kind in ("simple", "collinear")
     }
-    wrong = "\n".join(
-        f"{name} = 0.7351{row}"
-        for row, name in enumerate(
-            [f"{kind}b.v{at}" for kind in ("", "se.", "t.", "p.", "low.", "high.") for at in range(1, LIMITS.terms + 1)]
-            + ["a", "SSE", "SSR", "Se", "r2", "adj_r2", "F", "p.F", "y_hat", "pi_low.y_hat", "e.1", "cook.1"]
-        )
-        if row < ANSWERS
+    # Marking does the most work on a short table.
+    requests[f"{WRONG} wrong answers on {LIMITS.terms} terms"] = (
+        "/check",
+        heaviest("", rows=20) | {"other_answers": wrong_answers()},
     )
-    requests[f"the largest problem, with {ANSWERS} wrong answers"] = ("/check", heaviest("") | {"other_answers": wrong})
     for kind in ("simple", "multiple"):
         moves = ["skip" if move % 16 == 15 else f"=0.7351{move}" for move in range(MOVES)]
         requests[f"{MOVES} moves of {kind} practice"] = ("/practise", {"kind": kind, "seed": 1, "moves": moves})

@@ -84,3 +84,8 @@ def test_a_file_that_was_solved_can_be_checked_without_sending_it_again():
 def test_given_figures_can_be_checked():
     page = Page.open("/check").submit(source="given", given="Sxy = 514\nSxx = 5019.5")
     assert verdicts(page.submit({"answer:b": "0.1024"})) == ["correct"]
+
+
+def test_a_larger_model_takes_fewer_answers_at_once():
+    answers = "\n".join(f"{kind}.{row} = 1" for kind in ("e", "fitted", "leverage") for row in range(1, 12))
+    assert "limit is 30" in Page.open("/check", exercise="hospitals", other_answers=answers).errors["other_answers"]

@@ -6,6 +6,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 
+import pytest
 from web_pages import Page
 
 from tutor.cli import run
@@ -32,10 +33,11 @@ def test_a_port_in_use_gets_one_plain_message(capsys):
     assert "Try another --port" in capsys.readouterr().err
 
 
-def test_pages_made_at_once_are_those_made_alone():
+@pytest.mark.parametrize("path", ["/", "/check", "/practise", "/handouts"])
+def test_pages_made_at_once_are_those_made_alone(path):
     def solve(student):
         values = {"typed_x": f"1 2 3 5 {8 + student}", "typed_y": f"{student} 4 9 7 20", "decimals": 2 + student}
-        return Page.open(source="typed", **values).text
+        return Page.open(path, source="typed", other_answers="b = 0.735", seed=student, moves="=735", **values).text
 
     alone = list(map(solve, range(8)))
     assert len(set(alone)) == 8

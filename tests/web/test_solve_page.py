@@ -126,3 +126,13 @@ def test_advice_in_a_solution_names_a_field_and_not_a_flag():
     page = Page.open().submit(source="typed", typed_x="1 2 3 4 5 6 7 8 9", typed_y="16 9 4 1 0 1 4 9 17")
     assert "“Degree: 2”" in page.words
     assert "--" not in page.words
+
+
+def test_with_two_columns_changing_y_swaps_them():
+    page = Page.open().submit(pasted=MARKS).submit({"column.y": "0"})
+    assert "Regression of hours on mark" in page.words
+
+
+def test_a_predictor_that_was_used_as_groups_can_become_y():
+    page = Page.open().submit(pasted=WIDE).submit({"column.y": "3", "column.x": "1", "column.use.1": "groups"})
+    assert "Regression of sleep on hours" in page.submit({"column.y": "1", "column.x": "0"}).words

@@ -10,10 +10,10 @@ from tutor.limits import refuse_over
 from tutor.marking.answers import entries_of
 from tutor.marking.checking import Marking, check
 from tutor.marking.practice import Practice
-from tutor.marking.prompts import Prompt, prompts
+from tutor.marking.prompts import Prompt, marker_for, prompts_of
 from tutor.problems.problem import Problem
 from tutor.render.style import Style
-from tutor.web.bounds import ANSWERS
+from tutor.web.bounds import ANSWERS, ANSWERS_BY_TERMS
 from tutor.web.documents import as_html
 from tutor.web.form import Form
 from tutor.web.problem_form import ProblemForm
@@ -32,12 +32,14 @@ def page(form: Form) -> ResponseReturnValue:
 
 
 def _sheet(form: Form, setting: ProblemForm, problem: Problem, style: Style) -> dict[str, Any]:
-    asked = prompts(problem, style)
+    marker = marker_for(problem, style)
+    asked, terms = prompts_of(marker), max(1, int(float(marker.working.get("k") or 1)))
     html = partial(as_html, style=style)
     statement = Practice(problem, style).opening()[1:] if asked else []  # without its heading
     marking: Marking | None = None
     try:
         if answers := _answers(form, asked):
+            refuse_over(min(ANSWERS, ANSWERS_BY_TERMS // terms), len(answers), "answers to mark at once")
             marking = check(problem, answers, reveal=bool(form.typed("reveal")), **setting.look())
     except TutorError as error:
         boxes = {f"answer:{prompt.id}" for prompt in asked if form.typed(f"answer:{prompt.id}").strip()}
@@ -50,5 +52,4 @@ def _answers(form: Form, asked: list[Prompt]) -> dict[str, str]:
     for entry in entries_of(form.text(OTHERS)) if form.text(OTHERS) else ():
         if answers.setdefault(entry.name, entry.text) != entry.text:
             raise TutorError(f"There are two different answers for {quoted(entry.name)}. Keep one.")
-    refuse_over(ANSWERS, len(answers), "answers")
     return answers

@@ -1,5 +1,6 @@
 """The part of a form that sets a problem, which Solve and Check share."""
 
+import re
 from base64 import b64decode, b64encode
 from hashlib import sha256
 from typing import Any
@@ -26,6 +27,7 @@ _SWITCHES = ("fractions", "decimal_comma", "tie_corrected")
 _READING = ("worksheet", "decimal_mark")
 # The fields under "More options", which opens when one of them is at fault.
 OPTIONS = (*_SETTINGS, *_LOOKS, *_READING, "topic", "intercept", "uses")
+_ABOUT_A_CELL = re.compile(r"(Row|Column) \d+, ")
 _USES = ("transform", "categorical", "baseline")
 
 
@@ -85,6 +87,8 @@ class ProblemForm:
     def refuse(self, error: TutorError) -> None:
         """Put the message beside the field at fault, or beside the data if no field on the page is."""
         option = error.option or ""
+        if option in ("x", "y") and self.source != "typed" and _ABOUT_A_CELL.match(str(error)):
+            option = "source"  # it is mended in the data, not by choosing another column
         if option in ("x", "y") and self.source == "typed":
             field = f"typed_{option}"
         elif option in _USES and self.in_model:
@@ -163,6 +167,8 @@ class ProblemForm:
         ticked = self.form.values.getlist("column.x")
         self.xs = [at for at in range(len(table.names)) if str(at) in ticked]
         self.y = next((at for at in range(len(table.names)) if str(at) == self.form.typed("column.y")), None)
+        if len(table.names) == 2 and self.xs == [self.y]:  # Y has been moved to the other column, so X moves too
+            self.xs = [1 - self.xs[0]]
         untouched = self.is_new and not self.in_model
         if usual and (untouched or (self.y, self.xs) == (usual[0], sorted(usual[1:]))):
             self.y, *self.xs = usual
@@ -182,7 +188,7 @@ class ProblemForm:
         baselines = {self._name(at): self.form.text(f"column.baseline.{at}") for at in grouped}
         return {
             "transform": {self._name(at): use for at, use in uses.items() if use not in ("", "groups")},
-            "categorical": [self._name(at) for at, use in uses.items() if use == "groups"],
+            "categorical": [self._name(at) for at in self.xs if uses[at] == "groups"],
             "baseline": {name: level for name, level in baselines.items() if level},
         }
 
