@@ -258,3 +258,7 @@ def test_logs_may_be_written_down_to_a_few_decimals():
 def test_an_accepted_answer_that_a_mistake_also_gives_is_pointed_out():
     marked = only("energy", "p.b=2.55e-6")
     assert "wrong tails" in plain_text(marked.feedback)
+
+
+def test_collinear_predictors_do_not_let_any_number_pass():
+    assert [only("hospitals", f"a={a}").accepted for a in (-178.24, 1234.56, -250.5)] == [True, False, False]

@@ -155,8 +155,8 @@ def mistakes_towards(routes: Routes, book: Book, name: str) -> Iterator[Change]:
             met = [it for it in formulas if (it.name, it.left) in by_name]
             if slip.id == "intervals_confused":
                 met = [it for it in met if it.result != "se.a"]
-            if slip.id == "mixed_divisors":
-                met = [it for it in met if it.result != "rs"]
+            if slip.id == "mixed_divisors":  # rare but in r, and so small that it would fit many a later answer
+                met = [it for it in met if it.result == "r" or it.result == name != "rs"]
             wrong = [replace(it, right=by_name[it.name, it.left]) for it in met]
             yield from _together_and_apart(slip.id, [it for it in wrong if all(map(working.__contains__, it.operands))])
     for it in formulas:

@@ -19,10 +19,10 @@ from tutor.marking.written import Written
 
 MOST_NAMED = 3
 # How many times likelier a mistake must make an answer than an unknown slip does: to be named, and to be stated.
-_WORTH_NAMING = 14
+_WORTH_NAMING = 22
 _CONVINCING = 100
 _DIRECT = 4  # lines from a mistake to the answer. Further on, far more mistakes compete, so each needs better odds
-_FAR_OFF = 0.005  # unknown slips mostly land near the right value, so one that lands far off is this much rarer
+_FAR_OFF = 0.003  # unknown slips mostly land near the right value, so one that lands far off is this much rarer
 _DIFFERENCES = ("a", "y_hat", "row")  # rounding can move these any distance
 
 
@@ -80,7 +80,9 @@ def diagnose(
         exact, best, values = max(fitting, key=lambda fit: fit[0] or len(fit[2]) / (STUDENTS + 1))
         lines = sum(map(best.sheet.exact.changed, best.sheet.book.steps_to(best.target)))
         # A mistake that needs an unusual route is itself unusual.
-        odds *= (1 if best.sheet.book is routes.first else open_to[mistake] / all_books) / max(1, lines - _DIRECT + 1)
+        odds *= (1 if best.sheet.book is routes.first else (open_to[mistake] / all_books) ** 2) / max(
+            1, lines - _DIRECT + 1
+        )
         plain = exact and not best.sheet.change.short and best.sheet.book is routes.first and lines <= _DIRECT
         enough_digits = said.figures >= FEWEST_FIGURES or said.value == best.sheet.exact.get(best.target)
         if odds >= _WORTH_NAMING or (plain and enough_digits):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import product
 from typing import Any, Self
 
@@ -10,9 +11,11 @@ import numpy as np
 from tutor.engine import formulas as f
 from tutor.engine.formula import Formula, Functions
 from tutor.engine.number import Number
+from tutor.engine.rounding import FEWEST_FIGURES
 from tutor.marking.routes import Book, ResidualTable, Route
 from tutor.marking.sheets import FLOATS, Change, ExactSheet, Sheet, floats_of, is_carried
 from tutor.marking.spread import HONEST_HABITS, TWO_DECIMALS, Precision, Spread
+from tutor.render.phrases import MATRIX_FIGURES
 
 NORMAL_DF = 10**9  # a table's last row
 # The rows that printed tables of t and F have beyond 30.
@@ -113,7 +116,17 @@ class PathSheet(Sheet):
     def _carry(self, name: str, value: Spread) -> Spread:
         if not is_carried(self.working, name):
             return value
-        return value.carried(self.working.quantity(name).kind in TWO_DECIMALS)
+        kind = self.working.quantity(name).kind
+        return value.carried(kind in TWO_DECIMALS, self._of_cross_products if kind == "S.*.*" else FEWEST_FIGURES)
+
+    @cached_property
+    def _of_cross_products(self) -> int:
+        """The fewest figures that they may keep. Each tenfold inflation loses one, and with three, nearly any number
+        would pass for a coefficient of collinear predictors. A solution's matrices show enough."""
+        entries = [it for it in map(self.working.quantity, self.working.values) if it.kind == "c.*.*"]
+        squares = {it: self.working.get("S" + it[1:]) for it in entries if it.parts[0] == it.parts[1]}
+        inflation = max((float(self.working[it] * spread) for it, spread in squares.items() if spread), default=1)
+        return min(FEWEST_FIGURES + int(np.log10(max(1, inflation))), MATRIX_FIGURES)
 
     def _work(self, routes: Sequence[Route]) -> Spread:
         spreads = [self._by_table(it) if isinstance(it, ResidualTable) else self._by_formula(it) for it in routes]

@@ -102,11 +102,11 @@ class Spread:
             kept = np.sort(kept[np.argpartition(gaps[kept], len(kept) - most)[len(kept) - most + 1 :]])
         return Spread(np.append(low[0], low[kept + 1]), np.append(high[kept], high[-1]))
 
-    def carried(self, two_decimals: bool) -> Spread:
+    def carried(self, two_decimals: bool, fewest: int = FEWEST_FIGURES) -> Spread:
         """These values, and each of them rounded to any honest length. A tie may go either way."""
         it = self.joined()
         ends = np.concatenate([it.low, it.high])
-        places = leading(ends) + 1 - _CARRIED_FIGURES
+        places = leading(ends) + 1 - _CARRIED_FIGURES[fewest - FEWEST_FIGURES :]
         if two_decimals:
             places = np.vstack([places, np.minimum(leading(ends) - 1, -2)])
         shortened = Spread.of([rounded(ends, places), rounded(ends, places, -SLACK)])
