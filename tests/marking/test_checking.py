@@ -262,3 +262,8 @@ def test_an_accepted_answer_that_a_mistake_also_gives_is_pointed_out():
 
 def test_collinear_predictors_do_not_let_any_number_pass():
     assert [only("hospitals", f"a={a}").accepted for a in (-178.24, 1234.56, -250.5)] == [True, False, False]
+
+
+def test_a_table_of_residuals_may_start_from_rounded_sums_of_squares():
+    data = {"x": [53, 33, 84, 78, 95, 72, 29, 15, 87], "y": [57, 60, 21, 37, 42, 40, 45, 42, 39]}
+    assert only(data, "SSE=749.43").verdict == "rounded"

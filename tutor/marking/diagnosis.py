@@ -19,10 +19,10 @@ from tutor.marking.written import Written
 
 MOST_NAMED = 3
 # How many times likelier a mistake must make an answer than an unknown slip does: to be named, and to be stated.
-_WORTH_NAMING = 22
+_WORTH_NAMING = 28
 _CONVINCING = 100
 _DIRECT = 4  # lines from a mistake to the answer. Further on, far more mistakes compete, so each needs better odds
-_FAR_OFF = 0.003  # unknown slips mostly land near the right value, so one that lands far off is this much rarer
+_FAR_OFF = 0.002  # unknown slips mostly land near the right value, so one that lands far off is this much rarer
 _DIFFERENCES = ("a", "y_hat", "row")  # rounding can move these any distance
 
 

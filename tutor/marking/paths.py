@@ -168,7 +168,16 @@ class PathSheet(Sheet):
             means = np.array([float(self.working[model.id_of("mean", term)]) for term in model.columns])
             weights = np.append(-1, full[1:])
             for habit, short_means in product(HONEST_HABITS, (False, True)):
-                short = habit.of_floats(weights)
-                a = full[0] + weights @ means - short @ (habit.of_floats(means) if short_means else means)
-                rows += [np.append(it, short[1:]) for it in (a, habit.of_floats(a))]
+                for found in (weights, np.append(-1, self._slopes(table, habit))):
+                    short = habit.of_floats(found)
+                    for used in (found, short):
+                        a = full[0] + weights @ means - used @ (habit.of_floats(means) if short_means else means)
+                        rows += [np.append(it, short[1:]) for it in (a, habit.of_floats(a))]
         return dict(zip(table.operands, np.unique(rows, axis=0).T[:, :, None], strict=True))
+
+    def _slopes(self, table: ResidualTable, habit: Precision) -> list[float]:
+        """The slopes of a student who rounded the sums of squares and products first."""
+        slopes = table.operands[1:]
+        steps = {it for name in slopes for it in self.book.steps_to(name) if it.startswith("S")}
+        sheet = self.exact.with_change(Change(short=dict.fromkeys(steps, habit)))
+        return [float(sheet.get(name) or self.exact.operand(name)) for name in slopes]
