@@ -51,8 +51,11 @@ def only(problem, answer, **options):
         ("b=514/5020", "rounded"),
         ("r=0.9872", "rounded"),  # cut off
         ("r2=0.9801", "rounded"),  # from r = 0.99
+        ("F=200", "rounded"),  # three figures, from SSE = 54 − 0.102 × 514
+        ("y_hat=3.650", "rounded"),
+        ("y_hat=3.660", "wrong"),  # only with one slope for the intercept and another for the prediction
         ("b=0.1", "imprecise"),
-        ("F=200", "imprecise"),
+        ("Sxx=5000", "imprecise"),
         ("p.b<1", "imprecise"),
         ("b=0.1029", "wrong"),
         ("sum_x2=32160", "wrong"),
@@ -124,6 +127,11 @@ def test_a_mistake_is_named_first_and_worded(answer, mistake):
 )
 def test_mistakes_in_other_problems(problem, options, answer, mistake):
     assert only(problem, answer, **options).mistakes[0] == mistake
+
+
+def test_a_lost_sign_is_blamed_on_a_root_only_in_r():
+    assert "square root" in plain_text(only(FALLING, "r=0.819").feedback)
+    assert "square root" not in plain_text(only("heating", "b.temperature=4.583").feedback)
 
 
 def test_feedback_shows_their_line_beside_the_right_formula():

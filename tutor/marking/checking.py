@@ -46,9 +46,6 @@ class Marking(Report):
         errors = (name for verdict in ("wrong", "imprecise") for name in marks if marks[name].verdict == verdict)
         self.first_error: str | None = next(errors, None)
 
-    def __str__(self) -> str:
-        return self.render()
-
     def __repr__(self) -> str:
         return f"<Marking: {self.score} out of {self.out_of}>"
 

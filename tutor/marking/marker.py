@@ -104,12 +104,14 @@ class Marker:
             said = replace(said, value=-said.value, digits=said.digits and said.digits.copy_negate())
             answer = replace(answer, said=said)
         targets = conventions.conventions(self.working, name)
-        for target in targets:
-            if said.is_rounding_of(self.working[target]):
-                verdict: Verdict = "imprecise" if said.says_too_little_of(self.working[target]) else "correct"
-                unrounded = Spread.of(float(self.working[target]))
-                return Mark(answer, verdict, target if target != name else "", unrounded=unrounded)
         with np.errstate(all="ignore"):
+            for target in targets:
+                if said.is_rounding_of(self.working[target]):
+                    verdict: Verdict = "imprecise" if said.says_too_little_of(self.working[target]) else "correct"
+                    if verdict == "imprecise" and not said.too_short and self._reach(said, target, None):
+                        break  # 5000 may have three figures, from a path that rounds
+                    unrounded = Spread.of(float(self.working[target]))
+                    return Mark(answer, verdict, target if target != name else "", unrounded=unrounded)
             return self._search(answer, said, targets, earlier)
 
     def _search(self, answer: Answer, said: Written | Bound, targets: list[str], earlier: Mapping[str, Mark]) -> Mark:

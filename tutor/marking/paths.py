@@ -1,5 +1,6 @@
 """Honest rounding paths: each earlier result may be carried at three figures or more, at each use."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -21,6 +22,8 @@ NORMAL_DF = 10**9  # a table's last row
 # The rows that printed tables of t and F have beyond 30.
 _TABLE_ROWS = ((30, 40, 60, 120, NORMAL_DF), (30, 35, 40, 45, 50, 60, 70, 80, 90, 100, 200, 500, 1000, NORMAL_DF))
 _MOST_TAILS = 6  # each is slow to work out
+_MOST_HALVINGS = 40  # after these, the student has the benefit of the doubt
+_ONE_VALUE = 1e-3  # the width of a spread that needs no more narrowing
 
 
 def _table_rows(df: float) -> list[float]:
@@ -90,10 +93,38 @@ class PathSheet(Sheet):
         return sheet
 
     def reaching(self, name: str, among: Callable[[Spread], Spread]) -> Spread:
-        """The values of a quantity that `among` keeps.
+        """The values of a quantity that `among` keeps, if a path leads to one of them.
 
-        Tail areas are too slow to work out for every path, so the statistic's spread is halved towards them.
+        Spreads let two lines use different values of b, though a student has only one. So each result that is used
+        twice is narrowed by halves, until it is as good as one value or no half leads there.
         """
+        found = self._among(name, among)
+        uses = Counter(it for step in self.book.steps_to(name) for it in self._used_by(step)) if found else {}
+        shared = [it for it, count in uses.items() if count > 1 and it not in self.change.spared]
+        sheets = [self]
+        for _ in range(_MOST_HALVINGS):
+            sheet = sheets.pop()
+            if sheet is self or sheet._among(name, among):
+                widest = max(shared, key=lambda it: sheet.value(it).width, default=None)
+                if widest is None or sheet.value(widest).width < _ONE_VALUE:
+                    break
+                sheets += [sheet._narrowed(widest, half) for half in sheet.value(widest).halves()]
+            elif not sheets:
+                return Spread.of([])
+        return found
+
+    def _used_by(self, name: str) -> set[str]:
+        routes = () if name in self.change.values else self.routes(name)
+        return {it for route in routes if isinstance(route, Formula) for it in route.operands}
+
+    def _narrowed(self, name: str, spread: Spread) -> Self:
+        change = replace(self.change, values={**self.change.values, name: spread})
+        sheet = Sheet.with_change(self.under or self, change)
+        sheet.exact = self.exact
+        return sheet
+
+    def _among(self, name: str, among: Callable[[Spread], Spread]) -> Spread:
+        """Tail areas are too slow to work out for every path, so the statistic's spread is halved towards them."""
         route = next(iter(self.routes(name)), None)
         if not (isinstance(route, Formula) and route.uses_distribution and name.startswith(("p.", "again.p."))):
             return among(self.value(name))

@@ -84,6 +84,22 @@ class Spread:
     def __len__(self) -> int:
         return len(self.low)
 
+    @property
+    def _ends(self) -> tuple[float, float]:
+        ends = np.concatenate([self.low, self.high])
+        ends = ends[np.isfinite(ends)]
+        return (ends.min(), ends.max()) if len(ends) else (0, 0)
+
+    @property
+    def width(self) -> float:
+        """From end to end, as a share of its size."""
+        low, high = self._ends
+        return (high - low) / (max(-low, high) or 1)
+
+    def halves(self) -> list[Spread]:
+        middle = sum(self._ends) / 2
+        return [self.joined().within(*side) for side in ((-np.inf, middle), (middle, np.inf))]
+
     def within(self, low: float, high: float) -> Spread:
         inside = (self.high >= low) & (self.low <= high)
         return Spread(np.maximum(self.low[inside], low), np.minimum(self.high[inside], high))
