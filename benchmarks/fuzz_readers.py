@@ -1,17 +1,24 @@
 """Fuzz the readers: python benchmarks/fuzz_readers.py [SECONDS] [FIRST SEED]
 
 Half the trials write a known table in a random mix of styles, which must read back as it was or be refused. The others
-damage a file or an option, which must give a problem or a TutorError, and quickly. Exits with 1 on any fault.
+damage a file, a workbook, an option or a set of answers, which must give a result or a TutorError, and quickly. Exits
+with 1 on any fault.
 """
 
 import csv
 import io
 import random
+import re
 import sys
 import time
+import zipfile
 from collections import Counter
+from collections.abc import Callable
 from fractions import Fraction
 
+import pandas as pd
+
+import tutor
 from tutor.errors import TutorError
 from tutor.problems.exercises import built_in, exercise_names
 from tutor.problems.reading import Upload, read_problem
@@ -32,6 +39,10 @@ SCRAPS = [
 ]
 OPTIONS = "x y given predict topic alpha tail categorical baseline degree transform method worksheet decimal_mark"
 VALUES = ["1", "2,3", "x", "income", "region=A", "age=1", "n=8", "0.05", "y=log", "1,2,3", "R35,000", "comma", "cost"]
+ANSWERS = [
+    *("b = 0.1024", "r2=97.47%", "a = 1/3", "y = 0.0352 + 0.1024x", "y = 427 - 4.58x1 + 6.1 age", "e.1 = -0,08"),
+    *("0.01<p.F<0.05", "p.a<0.001", "reject.F = no", "Se = 5.11e-6", "y_hat = R3,619", "rank_y.2=5.5", "F = 231"),
+]
 OBJECTS = [0, -1.5, float("nan"), 10**5000, True, [], [[]], [None], {"x": None}, {1: [2]}, [[1, 2], [3]], b"1", {1}, 2j]
 
 
@@ -71,6 +82,32 @@ def damaged(draw: random.Random, text: str) -> str:
     return text
 
 
+def damaged_workbook(draw: random.Random) -> Upload:
+    """The damage is inside the archive, where no checksum stops it."""
+    ending, engine = draw.choice([("xlsx", "openpyxl"), ("ods", "odf")])
+    pd.DataFrame({"x": [1, 2.5, 3], "y": [4, 6, 5]}).to_excel(whole := io.BytesIO(), engine=engine, index=False)
+    with zipfile.ZipFile(whole) as parts, zipfile.ZipFile(saved := io.BytesIO(), "w") as copy:
+        for name in parts.namelist():
+            text = parts.read(name).decode()
+            if name.endswith(("sheet1.xml", "content.xml")):
+                text = re.sub(r'(?<=[">])\w+(?=["<])', lambda it: cell_or_place(draw, it[0]), text)
+            copy.writestr(name, damaged(draw, text) if draw.random() < 0.05 else text)
+    return Upload(f"a.{ending}", saved.getvalue())
+
+
+def cell_or_place(draw: random.Random, word: str) -> str:
+    return draw.choice([*SCRAPS, "XFD1048576", "A0", "4000000000", "-1"]) if draw.random() < 0.03 else word
+
+
+def outcome_of(what: str, read: Callable[[], object]) -> str:
+    try:
+        read()
+    except TutorError as error:
+        readable = len(str(error)) < 2_500 and str(error).isprintable()
+        return f"damaged {what}: refused" if readable else "FAULT: unreadable message"
+    return f"damaged {what}: read"
+
+
 def trial(seed: int) -> str:
     draw = random.Random(seed)
     content, options, values = styled(draw)
@@ -85,6 +122,12 @@ def trial(seed: int) -> str:
             )
         return "read back"
     name = draw.choice(exercise_names())
+    if seed % 20 == 0:
+        lines = [damaged(draw, it) if draw.random() < 0.5 else it for it in draw.sample(ANSWERS, draw.randint(1, 2))]
+        return outcome_of("answers", lambda: tutor.check(draw.choice(["energy", name]), lines).render())
+    if seed % 20 == 2:
+        workbook = damaged_workbook(draw)
+        return outcome_of("workbook", lambda: read_problem(workbook))
     tables = [
         content.decode("cp1252", "ignore").replace("\0", "")[:400],
         "(1, 2), (3, 4), (5, 7)",
@@ -101,13 +144,8 @@ def trial(seed: int) -> str:
     said = draw.sample(OPTIONS.split(), draw.randint(0, 1 if isinstance(source, Upload) else 3))
     said += ["x", "y"] * (source is None and draw.random() < 0.5)
     forms = [lambda: draw.choice(VALUES), lambda: damaged(draw, draw.choice(VALUES)), lambda: draw.choice(OBJECTS)]
-    try:
-        exercise_text(read_problem(source, **{option: draw.choice(forms)() for option in said}))
-    except TutorError as error:
-        return (
-            "damaged: refused" if len(str(error)) < 2_500 and str(error).isprintable() else "FAULT: unreadable message"
-        )
-    return "damaged: read"
+    options = {option: draw.choice(forms)() for option in said}
+    return outcome_of("file or option", lambda: exercise_text(read_problem(source, **options)))
 
 
 def main(seconds: float = 120, seed: int = 0) -> int:

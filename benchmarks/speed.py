@@ -12,9 +12,11 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import inputs
+import web_load
 
 TUTOR = str(Path(sys.executable).with_name("tutor"))
 BASELINE = str(Path(__file__).with_name("baseline.py"))
@@ -54,6 +56,16 @@ def tutor(*arguments: str) -> Run:
     return process([TUTOR, *arguments])
 
 
+def first_run(*arguments: str) -> Run:
+    """With none of the compiled templates that an earlier run leaves in the temporary folder."""
+
+    def run() -> float | None:
+        with tempfile.TemporaryDirectory() as empty:
+            return process(["env", f"TMPDIR={empty}", TUTOR, *arguments])()
+
+    return run
+
+
 def script(data: inputs.DataFile) -> Run:
     return process([sys.executable, BASELINE, str(data.path), data.y, *data.xs])
 
@@ -71,6 +83,7 @@ def command_line_jobs(folder: Path, seed: int) -> Iterator[Job]:
         yield Job(f"solve {name}, text", tutor("solve", name), small, 0.55)
         for ending in ("md", "html", "pdf", "tex", "json"):
             yield Job(f"solve {name} -o .{ending}", tutor("solve", name, "-o", f"{folder}/out.{ending}"), small, 0.9)
+    yield Job("solve energy, Markdown, first run", first_run("solve", "energy", "--format", "markdown"), small)
     for topic in TOPICS:
         yield Job(f"solve energy --topic {topic}", tutor("solve", "energy", "--topic", topic), small, 0.55)
     yield Job("givens, five sums", tutor("solve", *each("--given", SUMS)), small)
@@ -82,6 +95,7 @@ def command_line_jobs(folder: Path, seed: int) -> Iterator[Job]:
         "100,000 rows": ((100_000,), 0.8),
         "100,000 rows, many ties": ((100_000, 1, 0), 0.8),
         "100,000 rows, 15 decimals": ((100_000, 1, 15), 0.8),
+        "100,000 rows, logs": ((100_000,), None),
         "100,000 rows, 5 predictors": ((100_000, 5), 0.8),
         "100,000 rows, 20 predictors": ((100_000, 20), None),
         "200 rows, 20 predictors": ((200, 20), None),
@@ -89,7 +103,8 @@ def command_line_jobs(folder: Path, seed: int) -> Iterator[Job]:
     }
     for name, (shape, target) in shapes.items():
         data = inputs.drawn(folder, seed, *shape)
-        yield Job(f"solve {name}", tutor("solve", *data.arguments, "--format", "markdown"), script(data), target)
+        options = ["--format", "markdown", *(["--transform", "x1=log"] if "logs" in name else [])]
+        yield Job(f"solve {name}", tutor("solve", *data.arguments, *options), script(data), target)
     for count in (10, 100, 1000):
         variants = f"{folder}/set{count}"
         generate = [TUTOR, "generate", "--count", str(count), "--seed", str(seed), "-o", variants, "--overwrite"]
@@ -98,6 +113,31 @@ def command_line_jobs(folder: Path, seed: int) -> Iterator[Job]:
         yield Job(
             f"generate and print {count} solutions", process(generate, handout), small, 8 if count == 100 else None
         )
+
+
+def web_jobs(folder: Path, seed: int) -> Iterator[Job]:
+    """One request to a running server, against a run of the script."""
+    small, rows = script(inputs.exercise(folder, "energy")), web_load.LIMITS.rows
+    large = inputs.drawn(folder, seed, rows)
+    energy: web_load.Fields = {"source": "exercise", "exercise": "energy"}
+    requests: dict[str, tuple[str, web_load.Fields]] = {
+        "solve energy": ("/", energy),
+        "solve energy as PDF": ("/", energy | {"download": "pdf"}),
+        "solve sales-regions": ("/", energy | {"exercise": "sales-regions"}),
+        f"solve {rows:,} rows": ("/", {"source": "paste", "pasted": large.path.read_text()}),
+        "givens": ("/", {"source": "given", "given": "\n".join(SUMS)}),
+        "check": ("/check", energy | {"answer:y_hat": "7.7713"}),
+        "practise": ("/practise", {"kind": "simple", "seed": seed, "moves": ["skip"] * 10}),
+        "30 solutions as PDF": ("/handouts", {"kind": "simple", "count": 30, "seed": seed, "download": "solutions"}),
+    }
+
+    def request(port: int, path: str, fields: web_load.Fields) -> None:
+        if web_load.post(port, path, fields).status != 200:
+            raise SystemExit(f"Failed: {path} with {', '.join(fields)}")
+
+    with web_load.server() as port:
+        for name, (path, fields) in requests.items():
+            yield Job(f"web, {name}", partial(request, port, path, fields), script(large) if "rows" in name else small)
 
 
 def warm_jobs(folder: Path, seed: int) -> Iterator[Job]:
@@ -155,7 +195,7 @@ def main() -> None:
     options = parser.parse_args()
     print("| Job | Ours, s | Baseline, s | Ratio | Must reach | Peak MB |\n|---|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
-        for jobs in (command_line_jobs, warm_jobs):
+        for jobs in (command_line_jobs, web_jobs, warm_jobs):
             for job in jobs(Path(folder), options.seed):
                 if not options.words or any(word in job.name for word in options.words):
                     print(measure(job, 1 if "1000 " in job.name else options.runs), flush=True)
