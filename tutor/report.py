@@ -55,6 +55,9 @@ class Report(ABC):
         write_files(written, [*self.inputs, *self.style.notation.files])
         return list(written)
 
+    def __str__(self) -> str:
+        return self.render()
+
     def _repr_html_(self) -> str:
         body = lay_out(self.document(), "html", replace(self.style, fragment=True)).content
         stylesheet = environment(self.style.templates).get_template("html/document.css").render()

@@ -34,9 +34,6 @@ class Solution(Report, Mapping[str, sympy.Expr]):
     def __len__(self) -> int:
         return len(all_ids(self.working))
 
-    def __str__(self) -> str:
-        return self.render()
-
     def __repr__(self) -> str:
         return f"<Solution: {self.document().title}>"
 

@@ -33,18 +33,19 @@ $ {% for line in display.lines %}
 {% endmacro %}
 
 {% for block in document.blocks %}
-  {% set kind = block | kind %}
+  {% set kind, sticky = block | kind, pages.leads_in(block, loop.nextitem | default(none)) %}
   {% if kind == "Heading" %}
 #heading(level: {{ block.level }}, {{ block.content | inline }})
   {% elif kind == "Paragraph" %}
-    {% set sticky = pages.leads_in(block, loop.nextitem | default(none)) %}
 #{{ "block" if block.role == "text" else block.role }}(sticky: {{ sticky | lower }}, {{ block.content | inline }})
   {% elif kind == "Bullets" %}
-#list({{ block.items | map("inline") | join(", ") }})
+#block(breakable: {{ (block.items | length > 3) | lower }}, list({{ block.items | map("inline") | join(", ") }}))
   {% elif kind == "Equation" %}
     {% set display = pages.display(block) %}
     {% if display.boxed or display.lines | length > 1 %}
 #{{ "boxed" if display.boxed else "broken" }}({{ equation(display) }})
+    {% elif sticky %}
+#block(width: 100%, spacing: 1.2em, sticky: true, {{ equation(display) }})
     {% else %}
 {{ equation(display) }}
     {% endif %}

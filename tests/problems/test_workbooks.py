@@ -38,7 +38,7 @@ def xls(rows):
 
 
 def ods(rows):
-    pd.DataFrame(rows).to_excel(saved := io.BytesIO(), engine="odf", header=False, index=False)
+    pd.DataFrame(map(pd.Series, rows)).to_excel(saved := io.BytesIO(), engine="odf", header=False, index=False)
     return saved.getvalue()
 
 

@@ -36,9 +36,6 @@ class Handout(Report):
     style: Style
     files: tuple[Path, ...]
 
-    def __str__(self) -> str:
-        return self.render()
-
     def __repr__(self) -> str:
         return f"<Handout: {self.title} ({self.sheet}, {len(self.copies)})>"
 

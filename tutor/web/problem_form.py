@@ -8,7 +8,7 @@ from typing import Any
 from tutor.errors import TutorError
 from tutor.limits import limits
 from tutor.problems.choosing import suggested
-from tutor.problems.files import Hints
+from tutor.problems.grid import Hints
 from tutor.problems.objects import typed_table
 from tutor.problems.options import read_mark
 from tutor.problems.problem import Problem

@@ -110,7 +110,7 @@ def leads_in(block: Block, following: Block | None) -> bool:
         if block.role == "small":
             return isinstance(following, Equation)
         return block.role == "text" and isinstance(following, Equation | Grid | Plot | Bullets | Space)
-    return isinstance(block, Heading)
+    return isinstance(block, Heading) or (isinstance(block, Equation) and isinstance(following, Grid))
 
 
 def opens_long_table(blocks: Sequence[Block], place: int) -> bool:
