@@ -3,9 +3,12 @@
 import runpy
 from pathlib import Path
 
+BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 
-def test_simulated_students():
-    simulation = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "marking_simulation.py"))
+
+def test_simulated_students(monkeypatch):
+    monkeypatch.syspath_prepend(BENCHMARKS)
+    simulation = runpy.run_path(str(BENCHMARKS / "marking_simulation.py"))
     counts, _ = simulation["simulate"](12, seed=2)
     honest, named, guessed = (simulation["share"](counts, it) for it in ("honest", "mistake", "guess"))
     assert min(honest[1], named[1], guessed[1]) > 80

@@ -21,6 +21,10 @@ MOST_NAMED = 3
 # How many times likelier a mistake must make an answer than an unknown slip does: to be named, and to be stated.
 _WORTH_NAMING = 28
 _CONVINCING = 100
+_OWN_ODDS = {
+    **dict.fromkeys(("wrong_df", "wrong_tails", "z_for_t"), 12),  # so common that less will do
+    **dict.fromkeys(("rounded_too_early", "mixed_divisors"), _CONVINCING),  # they land among the unknown slips
+}
 _DIRECT = 4  # lines from a mistake to the answer. Further on, far more mistakes compete, so each needs better odds
 _FAR_OFF = 0.002  # unknown slips mostly land near the right value, so one that lands far off is this much rarer
 _DIFFERENCES = ("a", "y_hat", "row")  # rounding can move these any distance
@@ -85,7 +89,7 @@ def diagnose(
         )
         plain = exact and not best.sheet.change.short and best.sheet.book is routes.first and lines <= _DIRECT
         enough_digits = said.figures >= FEWEST_FIGURES or said.value == best.sheet.exact.get(best.target)
-        if odds >= _WORTH_NAMING or (plain and enough_digits):
+        if odds >= _OWN_ODDS.get(mistake, _WORTH_NAMING) or (plain and enough_digits):
             sure = enough_digits and (odds >= _CONVINCING or plain)
             diagnosis = Diagnosis(best.sheet.change, exact, best.target, best.sheet.exact, sure)
             found.append(((not exact, -np.inf if plain else -odds, MISTAKES.index(mistake)), diagnosis, values))
