@@ -5,6 +5,7 @@ Ours and the script run in turn, and the medians are compared. WORDs choose the 
 
 import argparse
 import os
+import random
 import statistics
 import subprocess
 import sys
@@ -159,8 +160,10 @@ def warm_jobs(folder: Path, seed: int) -> Iterator[Job]:
 
     small, large = fit(inputs.exercise(folder, "energy")), inputs.drawn(folder, seed, 100_000)
     frame = pd.read_csv(large.path)
+    cells = partial(random.Random(seed).sample, range(10, 99), 8)
     works: dict[str, tuple[Callable[[], object], float | None]] = {
         "Python, energy solved and rendered": (lambda: tutor.solve("energy").render("markdown"), 4),
+        "Python, 8 new pairs each time": (lambda: tutor.solve(x=cells(), y=cells()).render("markdown"), None),
         "Python, sales-regions solved and rendered": (lambda: tutor.solve("sales-regions").render("markdown"), None),
         "Python, givens": (lambda: tutor.solve(given=SUMS).render("markdown"), None),
         "Python, check": (lambda: tutor.check("energy", {"y_hat": "7.7713"}).render("markdown"), None),

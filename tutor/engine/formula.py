@@ -60,7 +60,7 @@ class Formula:
     def result(self) -> str:
         return self.quantity_of(self.left.name)
 
-    @property
+    @cached_property
     def symbols(self) -> tuple[str, ...]:
         return _symbols(self.right)
 

@@ -72,11 +72,12 @@ def to_figures(value: Number, figures: int) -> Printed:
 
 def in_full(value: Number) -> Printed | None:
     """Every digit, if there is a last one."""
-    if not value.rational or pow(10, value.bottom.bit_length(), value.bottom):
+    places = value.bottom.bit_length()  # at least as many as it has
+    if not value.rational or pow(10, places, value.bottom):
         return None
-    digits = _ROOMY.divide(value.top, value.bottom).normalize(_ROOMY)
-    zeros = max(-digits.adjusted() - 1, int(digits.as_tuple().exponent))
-    return Printed(digits, True, zeros > _MOST_ZEROS)
+    digits = Decimal(value.top * 10**places // value.bottom).scaleb(-places, _ROOMY).normalize(_ROOMY)
+    ends_in_zeros = value.bottom == 1 and value.top != 0 and value.top % 10 ** (_MOST_ZEROS + 1) == 0
+    return Printed(digits, True, ends_in_zeros or -digits.adjusted() - 1 > _MOST_ZEROS)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ from tutor.errors import TutorError
 from tutor.methods import carrying, collinearity, correlation, figures, fit, intervals, line, significance, sums
 from tutor.methods.derivation import derive
 from tutor.methods.diagnostics import diagnose
-from tutor.methods.givens import work_givens
 from tutor.methods.model import Model, build_model
 from tutor.methods.predictions import Prediction, predict
 from tutor.methods.shapes import Shape, judge_shape
@@ -27,6 +26,8 @@ def work(problem: Problem, rounding: Rounding, everything: bool = False) -> Work
     for note in problem.notes:
         working.add(note)
     if problem.givens:
+        from tutor.methods.givens import work_givens
+
         work_givens(working, problem, _with_bases(problem.topics if problem.topics and not everything else TOPICS))
         return working
     working.state("alpha", problem.alpha, unrounded=True)

@@ -13,13 +13,16 @@ MOST_SPOKES = 30
 CURVE_PIECES = 48
 
 
+def _plotted_rows(x: Column, y: Column) -> list[int]:
+    """Every row, or an even sample that keeps the outermost."""
+    if len(x) <= MOST_POINTS:
+        return list(range(len(x)))
+    ends = [int(end) for column in (x, y) for end in (column.numerators.argmin(), column.numerators.argmax())]
+    return sorted({*np.linspace(0, len(x) - 1, MOST_POINTS - 4).astype(int).tolist(), *ends})
+
+
 def points(x: Column, y: Column) -> tuple[Point, ...]:
-    """Every point, or an even sample that keeps the outermost."""
-    if len(x) > MOST_POINTS:
-        ends = [end for column in (x, y) for end in (column.numerators.argmin(), column.numerators.argmax())]
-        rows = np.unique(np.append(np.linspace(0, len(x) - 1, MOST_POINTS - 4).astype(np.intp), ends))
-        x, y = x.take(rows), y.take(rows)
-    return tuple(zip(x, y, strict=True))
+    return tuple((x[row], y[row]) for row in _plotted_rows(x, y))
 
 
 def _height(working: Working, model: Model, x: Number) -> Number:
@@ -54,9 +57,10 @@ def residual_plot(working: Working, model: Model) -> Figure:
 def split_picture(working: Working, model: Model) -> Figure:
     """One point's distance from the mean, as the part that the line explains and the part that it does not."""
     x, e, mean = model.terms[0].column, working.columns["e"], working["mean_y"]
-    explained, left_over = (working.columns["fitted"] - mean).floats(), e.floats()
+    rows = _plotted_rows(x, model.y.column)
+    explained, left_over = (working.columns["fitted"].take(rows) - mean).floats(), e.take(rows).floats()
     # The clearest point has both parts long, and on the same side. The error is usually the harder one to see.
-    row = int((explained * left_over**3).argmax())
+    row = rows[(explained * left_over**3).argmax()]
     at, fitted = x[row], working.columns["fitted"][row]
     strokes = (
         _fitted_stroke(working, model),

@@ -1,8 +1,10 @@
 """The analysis of variance, and the tests of slopes and correlations."""
 
+from functools import lru_cache
 from math import factorial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tutor.engine import formulas as f
 from tutor.engine.quantity import quantity
@@ -112,24 +114,32 @@ def judge_spearman(working: Working, tail: str) -> None:
 
 
 def _count_as_extreme(working: Working, tail: str) -> int:
-    """How many orderings of Y's ranks give an rs at least as extreme as the one observed.
-
-    Only Σxy changes with the ordering. For each set of Y ranks already placed, one long integer holds the number of
-    ways to reach each Σxy, so that 2ⁿ sets are visited and not n! orderings.
-    """
+    """How many orderings of Y's ranks give an rs at least as extreme as the one observed."""
     # Shifting and scaling the ranks changes no comparison, and keeps that integer short.
     shifted = [
         working.columns[name].numerators - working.columns[name].numerators.min() for name in ("rank_x", "rank_y")
     ]
     x, y = ((ranks // np.gcd.reduce(ranks)).tolist() for ranks in shifted)
     n = len(x)
-    ways = [1] + [0] * (2**n - 1)
-    for placed in range(1, 2**n):
-        rank = x[placed.bit_count() - 1]
-        ways[placed] = sum(ways[placed ^ 1 << j] << _COUNT_BITS * rank * y[j] for j in range(n) if placed >> j & 1)
     centre = sum(x) * sum(y)
     observed = n * sum(u * v for u, v in zip(x, y, strict=True)) - centre
-    counts = np.frombuffer(ways[-1].to_bytes((ways[-1].bit_length() // _COUNT_BITS + 1) * 4, "little"), "<u4")
+    counts = _orderings(tuple(sorted(x)), tuple(sorted(y)))
     sums = n * np.arange(len(counts)) - centre
     extreme = {"two": abs(sums) >= abs(observed), "upper": sums >= observed, "lower": sums <= observed}[tail]
     return int(counts[extreme].sum())
+
+
+@lru_cache(maxsize=64)  # without ties, every problem of one size has the same ranks
+def _orderings(x: tuple[int, ...], y: tuple[int, ...]) -> NDArray[np.uint32]:
+    """How many orderings of `y` give each Σxy.
+
+    For each set of Y ranks already placed, one long integer holds the number of ways to reach each Σxy, so that 2ⁿ
+    sets are visited and not n! orderings.
+    """
+    n = len(x)
+    ways = [1] + [0] * (2**n - 1)
+    shifts = [[(1 << j, _COUNT_BITS * u * v) for j, v in enumerate(y)] for u in x]
+    for placed in range(1, 2**n):
+        last = shifts[placed.bit_count() - 1]
+        ways[placed] = sum([ways[placed ^ one] << shift for one, shift in last if placed & one])
+    return np.frombuffer(ways[-1].to_bytes((ways[-1].bit_length() // _COUNT_BITS + 1) * 4, "little"), "<u4")

@@ -26,7 +26,8 @@ _TWO_NUMBERS = re.compile(r'\d[%€]?[,;]?[;|\t ]\s*+[-−$£€"]{0,3}\.?\d')
 
 
 def split_text(text: str) -> Grid:
-    text = re.sub("\r\r\n|\r\n?|[\u2028\x85]", "\n", text) if "\r" in text or not text.isascii() else text
+    for line_end in ("\r\r\n", "\r\n", "\r", "\u2028", "\x85"):
+        text = text.replace(line_end, "\n")
     text = text.rstrip("\x1a\n\0")  # old programs end a file with Ctrl-Z
     if re.search("[\0-\x08\x0e-\x19]", text[:10_000]):
         raise TutorError("This file is neither text nor a workbook. Save the table as CSV or xlsx.")

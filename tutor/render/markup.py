@@ -9,6 +9,7 @@ filled in, so no user's text can ever be taken for a mark.
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby
 
 from jinja2 import Environment, FileSystemLoader
@@ -57,6 +58,7 @@ def tagged(source: str) -> str:
     return _SOURCE.sub(tag, source)
 
 
+@lru_cache(maxsize=4096, typed=True)
 def as_maths(source: str) -> Markup:
     return Markup("<m>%s</m>") % source
 
@@ -75,6 +77,7 @@ def _unescaped(text: str) -> str:
     return _ENTITY.sub(lambda match: _ENTITIES[match[0]], text) if "&" in text else text
 
 
+@lru_cache(maxsize=4096)  # most sentences and cells recur, within a page and through a class set
 def inline(markup: str, expand: Callable[[str], str]) -> Inline:
     """`expand` puts the notation's symbols into maths."""
     if (cell := markup.strip(" \n")) and _NUMERIC.fullmatch(cell):  # most of a page's pieces

@@ -92,7 +92,7 @@ class Writer:
 
     def write(self, template: str, **extra: Any) -> Markup:
         with blaming(self.style.templates, template):
-            return Markup(self._template(template).render({**self.context, **extra}))
+            return Markup(self._template(template).render(self.context, **extra))
 
     def section(self, name: str, **extra: Any) -> Markup:
         """A section's lesson, followed by any of its notes that the lesson did not place."""

@@ -7,6 +7,7 @@ GitHub runs Markdown over the maths before it typesets it. So the maths here has
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from urllib.parse import quote
 
 from tutor.render.blocks import Document, Equation, Inline, Plot, Text
@@ -54,6 +55,7 @@ def lay_out(document: Document, request: Request) -> Output:
     return Output(content.rstrip("\n") + "\n", files)
 
 
+@lru_cache(maxsize=4096)
 def escape(text: str, apart: bool = True) -> str:
     """GitHub and Jupyter pair even escaped dollars, unless a tag sets them `apart`."""
     if _NUMBER.fullmatch(text):  # most of a page's pieces
