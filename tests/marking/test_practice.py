@@ -27,6 +27,7 @@ def at(name, problem=DATA, **options):
     ("problem", "options", "expected"),
     [
         (DATA, {"topic": "line", "predict": 35}, [*TOTALS, "Sxy", "Sxx", "b", "a", "y_hat"]),
+        ("energy", {"topic": "line"}, [*TOTALS, "Sxy", "Sxx", "b", "a", "y_hat"]),
         (DATA, {"topic": "spearman"}, ["sum_d2", "rs"]),
         (None, {"given": "Sxy=514,Sxx=5019.5,mean_x=58.25,mean_y=6", "topic": "line"}, ["b", "a"]),
     ],

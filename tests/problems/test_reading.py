@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from problems_read import cells, data, notes, read
 
+import tutor
 from tutor.engine.column import Column
 from tutor.errors import TutorError
 from tutor.problems.reading import Upload, read_problem
@@ -142,6 +143,13 @@ def test_questions_that_an_option_falsifies_are_left_out():
     assert read_problem("energy", predict="50").questions == (asked[0], *asked[2:])
     assert read_problem("energy", alpha="0.01").questions == asked[:-1]
     assert notes(read_problem("energy", degree="2"))["questions_left_out"]["all"]
+    assert read_problem("energy", topic="line").questions == ()
+
+
+def test_only_a_handout_speaks_of_questions_left_out():
+    assert "left out" not in tutor.solve("energy", predict=40).render()
+    with pytest.warns(UserWarning, match="left out"):
+        assert "left out" not in tutor.handout("energy", predict=40, sheet="solutions").render()
 
 
 def test_a_problem_takes_options_too():

@@ -6,6 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from tutor.engine.steps import Note
 from tutor.handouts.outline import ANSWERS, GIVEN, OPENING
 from tutor.handouts.parts import Part
 from tutor.handouts.room import rooms, with_blanks_opened
@@ -78,7 +79,9 @@ class Sheets:
 
     def cautions(self) -> list[str]:
         """How the input was read. Only the solutions print this, and the instructor should know it."""
-        notes = [] if self._header.sheet == "solutions" else self._variant.solution.problem.notes
+        solution = self._variant.solution
+        printed = set(solution.working.steps(Note)) if self._header.sheet == "solutions" else set()
+        notes = [note for note in solution.problem.notes if note not in printed]
         return [plain_text(self._writer.inline(self._writer.note_text(note))) for note in notes]
 
     def record(self) -> dict[str, Any]:

@@ -24,7 +24,8 @@ def work(problem: Problem, rounding: Rounding, everything: bool = False) -> Work
     """Solve a problem. With `everything`, take every topic that applies, whatever the problem asks for."""
     working = Working(rounding)
     for note in problem.notes:
-        working.add(note)
+        if note.code != "questions_left_out":  # a solution lists no questions; a handout warns of it
+            working.add(note)
     if problem.givens:
         from tutor.methods.givens import work_givens
 

@@ -132,9 +132,9 @@ def _overridden(draft: Draft, own: Problem, options: dict[str, Any], mark: str |
 
 
 def _with_questions_that_hold(problem: Problem, own: Problem) -> Problem:
-    """A question that was written for another model, prediction or level would be answered wrongly."""
+    """A question that was written for another model, topic, prediction or level no longer matches the working."""
     stale = []
-    if _model(problem) != _model(own):
+    if _model(problem) != _model(own) or set(problem.topics) != set(own.topics):
         stale.append("")
     if problem.predictions[: len(own.predictions)] != own.predictions:
         stale.append("y_hat")

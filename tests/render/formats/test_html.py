@@ -6,6 +6,7 @@ import pytest
 from markupsafe import Markup
 from sample_documents import SPECIAL_TEXTS, awkward, everywhere, inline, ordinary
 
+import tutor
 from tutor.render.formats import html_text, lay_out
 from tutor.render.style import Style
 
@@ -54,3 +55,8 @@ def test_a_phone_never_scrolls_sideways_and_fetches_nothing():
         hidden = "pieces => pieces.map(piece => piece.scrollWidth - piece.clientWidth)"
         assert max(page.eval_on_selector_all(".piece", hidden)) == 0
         assert fetched == []
+
+
+def test_maths_keeps_its_comma_on_the_same_line():
+    page = tutor.solve("energy", topic="line").render("html")
+    assert '<span class="whole"><math><mi>Y</mi></math>,</span> is energy use' in page

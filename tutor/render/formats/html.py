@@ -1,5 +1,7 @@
 """HTML: one file with MathML and inline SVG, and no script."""
 
+import re
+
 from markupsafe import Markup
 
 from tutor.render.blocks import Document, Inline, Text
@@ -12,6 +14,8 @@ from tutor.render.formats.widths import maths_width
 from tutor.render.maths import Node
 
 _PHONE = 19  # ems: no browser breaks MathML, so an equation is sent in pieces that a phone has room for
+# Browsers would break the line between maths and its comma. A user's `<` is already escaped.
+_PUNCTUATED = re.compile(r"\(?<math>(?:[^<]|<(?!/math>))*+</math>[,.;:)?]+")
 
 
 def lay_out(document: Document, request: Request) -> Output:
@@ -24,7 +28,8 @@ def lay_out(document: Document, request: Request) -> Output:
 
 
 def spell_inline(inline: Inline) -> Markup:
-    return Markup().join(_text(part) if isinstance(part, Text) else _maths(part.node) for part in inline)
+    html = "".join(_text(part) if isinstance(part, Text) else _maths(part.node) for part in inline)
+    return Markup(_PUNCTUATED.sub(r'<span class="whole">\g<0></span>', html))
 
 
 def _text(part: Text) -> Markup:
