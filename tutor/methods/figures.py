@@ -60,7 +60,7 @@ def split_picture(working: Working, model: Model) -> Figure:
     rows = _plotted_rows(x, model.y.column)
     explained, left_over = (working.columns["fitted"].take(rows) - mean).floats(), e.take(rows).floats()
     # The clearest point has both parts long, and on the same side. The error is usually the harder one to see.
-    row = rows[(explained * left_over**3).argmax()]
+    row = rows[(explained * left_over * abs(left_over)).argmax()]
     at, fitted = x[row], working.columns["fitted"][row]
     strokes = (
         _fitted_stroke(working, model),
