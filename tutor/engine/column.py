@@ -88,6 +88,10 @@ class Column:
         largest = max(int(self.numerators.max()), -int(self.numerators.min()), 1)
         return np.asarray(self.numerators / largest, dtype=np.float64)
 
+    def approximate(self) -> Floats:
+        """The values themselves, in floating point."""
+        return self.floats() * float(self.size)
+
     @property
     def size(self) -> Number:
         """The largest value, whatever its sign."""

@@ -50,6 +50,10 @@ class Working:
     def finding(self, name: str, value: Any) -> None:
         self.add(Finding(name, value))
 
+    @property
+    def findings(self) -> dict[str, Any]:
+        return {step.id: step.value for step in self.steps(Finding)}
+
     def steps(self, kind: type[S]) -> Iterator[S]:
         return (step for steps in self.sections.values() for step in steps if isinstance(step, kind))
 

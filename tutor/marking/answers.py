@@ -9,7 +9,7 @@ from typing import Any
 
 from tutor.engine.number import Number
 from tutor.engine.quantity import quantity
-from tutor.engine.steps import Decision, Finding
+from tutor.engine.steps import Decision
 from tutor.engine.working import Working
 from tutor.errors import TutorError, listed, quoted, unknown
 from tutor.limits import refuse_over
@@ -76,7 +76,7 @@ def decisions(working: Working) -> dict[str, Decision]:
 
 
 def read_answers(entries: Iterable[Entry], working: Working) -> list[Answer]:
-    model: Model = next(step.value for step in working.steps(Finding) if step.id == "model")
+    model: Model = working.findings["model"]
     answers: dict[str, Answer] = {}
     for entry in entries:
         if len(entry.text) > _LONGEST_LINE:

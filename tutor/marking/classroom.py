@@ -14,7 +14,7 @@ from tutor.engine import formulas as f
 from tutor.engine.number import Number
 from tutor.engine.rounding import FEWEST_FIGURES
 from tutor.marking.routes import Book, ResidualTable, Route
-from tutor.marking.sheets import FLOATS, Change, ExactSheet, FloatSheet, Sheet, floats_of, is_carried
+from tutor.marking.sheets import FLOATS, Change, ExactSheet, FloatSheet, Sheet, is_carried
 from tutor.marking.spread import TWO_DECIMALS, Spread, leading, rounded
 
 STUDENTS = 900
@@ -86,7 +86,7 @@ class ClassSheet(FloatSheet):
         }
         if not isinstance(route, ResidualTable):
             return route.evaluate(operands, FLOATS)
-        columns: dict[str, Any] = {term.id: floats_of(term.column)[:, None] for term in route.model.columns}
+        columns: dict[str, Any] = {term.id: term.column.approximate()[:, None] for term in route.model.columns}
 
         def written(cells: Any, column: str) -> Any:
             return np.where(_rounds(column, route.result), _short(cells, column), cells)

@@ -14,7 +14,7 @@ from tutor.engine.formula import Formula, Functions
 from tutor.engine.number import Number
 from tutor.engine.rounding import FEWEST_FIGURES
 from tutor.marking.routes import Book, ResidualTable, Route
-from tutor.marking.sheets import FLOATS, Change, ExactSheet, Sheet, floats_of, is_carried
+from tutor.marking.sheets import FLOATS, Change, ExactSheet, Sheet, is_carried
 from tutor.marking.spread import HONEST_HABITS, TWO_DECIMALS, Precision, Spread
 from tutor.render.phrases import MATRIX_FIGURES
 
@@ -176,7 +176,7 @@ class PathSheet(Sheet):
         """A table has too many cells for each to go its own way, so each column keeps to one habit."""
         if any(self.exact.get(name) is None for name in table.operands):
             return Spread.of([])
-        columns: dict[str, Any] = {term.id: floats_of(term.column) for term in table.model.columns}
+        columns: dict[str, Any] = {term.id: term.column.approximate() for term in table.model.columns}
         fitted = table.equation.evaluate(columns | self._coefficients(table), FLOATS)
         totals = []
         for habit in HONEST_HABITS:

@@ -2,13 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
-from tutor.engine.steps import Finding
-from tutor.engine.working import Working
 from tutor.marking.feedback import Feedback
 from tutor.marking.marker import Marker
-from tutor.methods.course import BUILDS_ON, work
+from tutor.methods.course import with_bases, work
 from tutor.problems.problem import Problem
 from tutor.problems.spellings import resolve_id
 from tutor.render.blocks import Inline
@@ -47,7 +44,7 @@ def marker_for(problem: Problem, style: Style) -> Marker:
     marker = Marker(problem, style)
     asked = [text for question in problem.questions for text in question.find]
     known = all(text in marker.tests or resolve_id(text, marker.working) for text in asked)
-    topics = _findings(marker.working).get("topics", problem.topics)
+    topics = marker.working.findings.get("topics", problem.topics)
     enough = known and _ASKED.keys() & set(problem.topics) <= set(topics)
     return marker if enough else Marker(problem, style, everything=True)
 
@@ -78,10 +75,6 @@ def _from_questions(marker: Marker) -> list[str]:
     return names
 
 
-def _findings(working: Working) -> dict[str, Any]:
-    return {step.id: step.value for step in working.steps(Finding)}
-
-
 def _testing(marker: Marker, subjects: Iterable[str]) -> list[str]:
     """Each test by its table: the statistic, the critical value and the decision."""
     tests = {test.id: (test.statistic, test.critical or test.p, name) for name, test in marker.tests.items()}
@@ -90,17 +83,15 @@ def _testing(marker: Marker, subjects: Iterable[str]) -> list[str]:
 
 def _from_givens(marker: Marker) -> list[str]:
     """What the solution ends by giving."""
-    findings = _findings(work(marker.problem, marker.style.rounding))
+    findings = work(marker.problem, marker.style.rounding).findings
     answers = [name for name in findings["answers"] if not name.startswith("p.") and name in marker.working]
     tested = [it.id for it in marker.tests.values() if it.id != "a" and {it.statistic, it.p} & set(findings["answers"])]
     return [*sorted(answers, key=marker.position), *_testing(marker, tested)]
 
 
 def _from_topics(marker: Marker) -> list[str]:
-    working, findings = marker.working, _findings(marker.working)
-    model, topics = findings["model"], set(marker.problem.topics or findings["topics"])
-    for topic, basis in BUILDS_ON.items():
-        topics |= {basis} if topic in topics else set()
+    working, findings = marker.working, marker.working.findings
+    model, topics = findings["model"], with_bases(marker.problem.topics or findings["topics"])
     kinds = {kind for topic in topics for kind in _ASKED.get(topic, ())}
     kinds |= {"adj_r2"} if "fit" in topics and not model.one_term else set()
     names: list[str] = [it for it in map(working.quantity, working.values) if it.kind in kinds]

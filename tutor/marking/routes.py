@@ -9,7 +9,7 @@ import sympy
 
 from tutor.engine import formulas as f
 from tutor.engine.formula import Formula
-from tutor.engine.steps import Finding, Line, Stated
+from tutor.engine.steps import Line, Stated
 from tutor.engine.working import Working
 from tutor.methods.line import equation_at
 from tutor.methods.model import Model
@@ -108,8 +108,7 @@ class Routes:
     def __init__(self, working: Working) -> None:
         self.working = working
         self._found: dict[Hashable, Any] = {}
-        found = next((step.value for step in working.steps(Finding) if step.id == "model"), None)
-        self.model: Model | None = found if working.columns else None
+        self.model: Model | None = working.findings.get("model") if working.columns else None
         self.given = set() if working.columns else {step.id for step in working.steps(Stated)}
         lines: dict[str, list[Route]] = {}
         for line in working.steps(Line):

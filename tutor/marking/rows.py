@@ -18,7 +18,7 @@ from tutor.marking.conventions import conventions
 from tutor.marking.marks import Diagnosis, Mark
 from tutor.marking.paths import habits
 from tutor.marking.routes import ResidualTable, Routes, different
-from tutor.marking.sheets import FLOATS, Change, FloatSheet, floats_of
+from tutor.marking.sheets import FLOATS, Change, FloatSheet
 from tutor.marking.written import Written
 from tutor.methods.model import Model, Term
 
@@ -152,7 +152,7 @@ def _searches(routes: Routes, model: Model) -> Iterator[tuple[_Candidates, dict[
     rows, columns = routes.working.row_count, len(model.columns)
     if rows * columns**2 > _MOST_PRODUCTS or model.id_of("sum", model.y) not in routes.working:
         return
-    data = np.column_stack([floats_of(term.column) for term in model.columns])
+    data = np.column_stack([term.column.approximate() for term in model.columns])
     candidates = [_left_out(data, n_kept=False)]
     if rows * columns <= _MOST_CELLS:
         candidates += [_miscopied(model, data), _left_out(data, n_kept=True)]

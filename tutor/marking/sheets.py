@@ -196,10 +196,6 @@ FLOATS: Functions = {
 }
 
 
-def floats_of(column: Column) -> Any:
-    return column.floats() * float(column.size)
-
-
 class FloatSheet(Sheet):
     """In floating point, for many candidates at once. A value that is undefined is not finite."""
 

@@ -17,7 +17,7 @@ from tutor.problems.problem import Problem
 
 ON_REQUEST = ("diagnostics", "derivation")
 # A topic brings the ones that its numbers come from. Each stands before those that it brings.
-BUILDS_ON = {"tests": "fit", "diagnostics": "fit", "collinearity": "fit", "fit": "line", "derivation": "line"}
+_BUILDS_ON = {"tests": "fit", "diagnostics": "fit", "collinearity": "fit", "fit": "line", "derivation": "line"}
 
 
 def work(problem: Problem, rounding: Rounding, everything: bool = False) -> Working:
@@ -29,7 +29,7 @@ def work(problem: Problem, rounding: Rounding, everything: bool = False) -> Work
     if problem.givens:
         from tutor.methods.givens import work_givens
 
-        work_givens(working, problem, _with_bases(problem.topics if problem.topics and not everything else TOPICS))
+        work_givens(working, problem, with_bases(problem.topics if problem.topics and not everything else TOPICS))
         return working
     working.state("alpha", problem.alpha, unrounded=True)
     model = build_model(problem)
@@ -64,9 +64,9 @@ def topics_that_apply(model: Model) -> list[str]:
     return [topic for topic in TOPICS if needs.get(topic, True)]
 
 
-def _with_bases(chosen: Iterable[str]) -> set[str]:
+def with_bases(chosen: Iterable[str]) -> set[str]:
     topics = set(chosen)
-    for topic, basis in BUILDS_ON.items():
+    for topic, basis in _BUILDS_ON.items():
         if topic in topics:
             topics.add(basis)
     return topics
@@ -83,7 +83,7 @@ def _choose_topics(problem: Problem, model: Model) -> set[str]:
     left_out = {*ON_REQUEST, *([] if model.intercept else ["pearson", "spearman"])}
     if len(model.predictors) == 1:
         left_out.add("collinearity")  # powers and dummies of one variable are related by design
-    topics = _with_bases(problem.topics or (topic for topic in possible if topic not in left_out))
+    topics = with_bases(problem.topics or (topic for topic in possible if topic not in left_out))
     if model.simple and ("tests" in topics or (problem.method == "deviations" and "line" in topics)):
         topics.add("pearson")
     return topics

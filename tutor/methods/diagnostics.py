@@ -57,7 +57,7 @@ def _scores(working: Working, leverage: Column) -> dict[str, Any]:
     """The three measures in floating point, only to put the rows in order. Verdicts use the exact values."""
     values: dict[str, Any] = {"Se": float(working.get("Se") or 0), "coefficients": float(working["coefficients"])}
     for name, column in (("leverage", leverage), ("e", working.columns["e"])):
-        values[name] = column.floats() * float(column.size)
+        values[name] = column.approximate()
     with np.errstate(all="ignore"):
         for formula in (f.STANDARDISED_RESIDUAL, f.COOK):
             values[formula.result] = np.nan_to_num(formula.evaluate(values, _FLOATS), posinf=0, neginf=0)

@@ -115,7 +115,7 @@ def judge_spearman(working: Working, tail: str) -> None:
 
 def _count_as_extreme(working: Working, tail: str) -> int:
     """How many orderings of Y's ranks give an rs at least as extreme as the one observed."""
-    # Shifting and scaling the ranks changes no comparison, and keeps that integer short.
+    # Shifting and scaling the ranks changes no comparison, and keeps the table of counts short.
     shifted = [
         working.columns[name].numerators - working.columns[name].numerators.min() for name in ("rank_x", "rank_y")
     ]

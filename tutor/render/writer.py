@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from tutor.engine.quantity import at_row, quantity
 from tutor.engine.rounding import Printed
-from tutor.engine.steps import Decision, Figure, Finding, Line, Matrix, Note, Stated, Table
+from tutor.engine.steps import Decision, Figure, Line, Matrix, Note, Stated, Table
 from tutor.engine.working import Working
 from tutor.problems.problem import Problem
 from tutor.render import markup, maths, plots
@@ -45,7 +45,6 @@ class Writer:
 
     def __init__(self, working: Working, problem: Problem, style: Style) -> None:
         self.working, self.style = working, style
-        findings = {finding.id: finding.value for finding in working.steps(Finding)}
         self.notation = style.notation.for_terms(int(float(working.get("k") or 1)))
         self.equations = Equations(working, self.notation, style)
         self.phrases = phrases = Phrases(self.equations)
@@ -56,7 +55,7 @@ class Writer:
         self._shown: set[Line | Note] = set()
         self._found: set[str] = set()  # quantities whose step has been shown
         self.context: dict[str, Any] = {
-            **findings,
+            **working.findings,
             "problem": problem,
             "style": style,
             "words": self.notation.words,
